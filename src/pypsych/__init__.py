@@ -1,0 +1,1 @@
+"""R's psych package in Python."""

@@ -1,0 +1,55 @@
+"""The error for bad input, the warning about a valid result, and helpers that word them."""
+
+import difflib
+import importlib
+import sys
+import warnings
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from types import FrameType, ModuleType
+
+_PACKAGE_FOLDER = str(Path(__file__).parent / "_")[:-1]
+
+
+class InputError(ValueError):
+    """The data or an argument can't be analysed. The message names the cause and the mend."""
+
+
+class PsychWarning(UserWarning):
+    """Something to know about a valid result, such as a Heywood case or a difference from R."""
+
+
+def warn(message: str) -> None:
+    """Issue a `PsychWarning` that points at the user's line."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame is not None and frame.f_code.co_filename.startswith(_PACKAGE_FOLDER):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, PsychWarning, stacklevel=level)
+
+
+def listed(names: Iterable[object], most: int = 20) -> str:
+    """Quote names for a message, cutting a very long list short."""
+    quoted = [repr(str(name)) for name in names]
+    rest = f" and {len(quoted) - most} more" if len(quoted) > most else ""
+    return ", ".join(quoted[:most]) + rest
+
+
+def check_choice(argument: str, value: object, choices: Collection[str]) -> str:
+    """Return `value` if it is one of `choices`; otherwise list them and suggest the nearest."""
+    if isinstance(value, str) and value in choices:
+        return value
+    by_lower_case = {choice.lower(): choice for choice in reversed(list(choices))}
+    nearest = difflib.get_close_matches(str(value).lower(), by_lower_case, n=1, cutoff=0.5)
+    hint = f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""
+    raise InputError(f"{argument}={value!r} is not known.{hint} The choices are {listed(choices, 40)}.")
+
+
+def import_extra(module: str, purpose: str) -> ModuleType:
+    """Import a library of the `all` extra, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise InputError(
+            f"{purpose} needs the {module} library. In pypsych's folder, run: pip install \".[all]\""
+        ) from error

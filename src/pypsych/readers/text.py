@@ -1,0 +1,50 @@
+"""CSV, TSV and space-separated files."""
+
+import codecs
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from pypsych.errors import InputError
+from pypsych.readers.missing import NaValues
+from pypsych.readers.source import Source, find_separator
+from pypsych.readers.table import read_table
+
+# Among all of the world's code pages, a few accented letters are too little to choose by.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
+
+def read_text(
+    path: Path,
+    *,
+    na_values: NaValues,
+    header: int | None = None,
+    sep: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    encoding = encoding or _detect_encoding(path.read_bytes())
+    reopen = partial(open, path, encoding=_skipping_bom(encoding))
+    try:
+        with reopen() as stream:
+            sep = sep or find_separator(stream)
+        return read_table(Source(reopen, sep), na_values, header, decimal)
+    except UnicodeError as error:
+        raise InputError(f"The text isn't {encoding}. Pass its encoding=, such as 'cp1251'.") from error
+
+
+def _detect_encoding(content: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)["encoding"]
+    if found is None:
+        raise InputError("The file isn't text. Give it the suffix of its format, or pass its encoding=.")
+    return found
+
+
+def _skipping_bom(encoding: str) -> str:
+    try:
+        return "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+    except (LookupError, TypeError):
+        raise InputError(f"encoding={encoding!r} is not known. Examples are 'utf-8' and 'cp1251'.") from None

@@ -82,6 +82,8 @@ def test_apa_table_in_a_workbook(tmp_path):
         ",Anxiety,Worry,Sleep\nWorry,.52\nSleep,-.31,.4\nMood,.2,.1,.05",
         ",Worry,Sleep,Mood\nAnxiety,.52,-.31,.2\nWorry,,.4,.1\nSleep,,,.05",
         ",ANX,WOR,SLP,MOO\nAnxiety,1\nWorry,.52,1\nSleep,-.31,.4,1\nMood,.2,.1,.05,1",
+        ",anxiety,Worry,Slp,Mood\nAnxiety,1\nWorry,.52,1\nSleep,-.31,.4,1\nMood,.2,.1,.05,1",
+        "Anxiety Worry Sleep Mood\n1 1\n2 .52 1\n3 -.31 .4 1\n4 .2 .1 .05 1",
         ",,1,2,3,4\n1,Anxiety,1\n2,Worry,.52,1\n3,Sleep,-.31,.4,1\n4,Mood,.2,.1,.05,1",
         ",1,2,3,4\nAnxiety,-\nWorry,.52,-\nSleep,-.31,.4,-\nMood,.2,.1,.05,-\nM,3,2,4,3\nSD,1,1,1,1",
         "Anxiety,Worry,Sleep,Mood\n1,0,0,0\n.52,1,0,0\n-.31,.4,1,0\n.2,.1,.05,1",

@@ -39,6 +39,7 @@ SAVED = {
     "padded title": "Survey,,\nYear,2024,\n,,\n" + CLEAN,
     "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
     "empty rows": "\n" + CLEAN.replace("\n", "\n\n,,\n"),
+    "a long empty row": CLEAN + ",,,,,,\n",
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "trailing separators": CLEAN.replace("\n", ",\n").replace("âge,", "âge"),
     "note": CLEAN + "\nCollected in spring\n",
@@ -95,6 +96,11 @@ def test_decimal_commas_that_start_late(read):
 
 def test_a_last_person_without_answers_is_no_note(read):
     assert read(CLEAN + "p4,,\n")["id"].tolist() == ["p1", "p2", "p3", "p4"]
+
+
+def test_summary_rows_are_no_people(read):
+    with pytest.warns(PsychWarning, match="'Total', 'Mean'"):
+        pd.testing.assert_frame_equal(read(CLEAN + "\nTotal,1.25,93\nMean,0.625,31\n"), TABLE)
 
 
 def test_duplicate_names_are_kept(read):

@@ -16,5 +16,6 @@ tibble <- structure(data.frame(a = 1:2), class = c("tbl_df", "tbl", "data.frame"
 twins <- data.frame(a = 1:2, a = 3:4, check.names = FALSE)
 n <- 100
 save(r, counts, bare, tibble, twins, n, file = "several.RData")
-save(r, n, file = "one.RData")
+double <- function(x) 2 * x
+save(r, n, double, file = "one.RData")
 saveRDS(n, "number.rds")

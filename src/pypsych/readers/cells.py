@@ -3,13 +3,12 @@
 import re
 from typing import NamedTuple
 
-DASHES = ("-", "--", "---", "–", "—", "−")
 MISSING = frozenset(
-    ("", ".", "NA", "na", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null", "#N/A", "#NULL!", *DASHES)
-)
+    ("", ".", "NA", "na", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null", "#N/A", "#NULL!", "#DIV/0!")
+) | {"-", "--", "---", "–", "—", "−"}
 OTHER_MARK = {".": ",", ",": "."}
 
-_MINUS = str.maketrans("−–‐‑", "----")
+_TO_ASCII = str.maketrans("−–‐‑－．，", "-----.,")
 _GAPS = " \u00a0\u202f'’"  # other ways to group thousands
 _NUMBER = {
     mark: re.compile(
@@ -31,7 +30,7 @@ class Row(NamedTuple):
 
 def to_number(cell: str, mark: str) -> float | None:
     """The number that `cell` spells with this decimal mark, if any."""
-    cell = cell.translate(_MINUS)
+    cell = cell.translate(_TO_ASCII)
     return float(cell.translate(_TO_PYTHON[mark])) if _NUMBER[mark].fullmatch(cell) else None
 
 

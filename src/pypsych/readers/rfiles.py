@@ -1,7 +1,7 @@
 """R's own files: RDS and RData."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,15 +16,36 @@ def read_r(path: Path, *, sheet: str | None = None, encoding: str | None = None)
     rdata = import_extra("rdata", "Reading R files")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about classes, such as a tibble's, that add nothing to the data
-        content = rdata.conversion.convert(
-            rdata.parser.parse_file(path), constructor_dict=_CLASSES, default_encoding=encoding
-        )
-    objects = content if isinstance(content, Mapping) else {path.stem: content}
+        objects = _load(rdata, path, encoding)
     tables = {str(name): value for name, value in objects.items() if _is_table(value)}
     if not tables:
         raise InputError("The file holds no data frame and no numeric matrix.")
     table = tables[choose_sheet(sheet, list(tables), list(tables))]
     return table.to_frame() if isinstance(table, _DataFrame) else _matrix_to_frame(table)
+
+
+def _load(rdata: Any, path: Path, encoding: str | None) -> Mapping[str, Any]:
+    """The objects of a workspace, the members of a saved list, or one saved object."""
+    parsed = rdata.parser.parse_file(path)
+    convert = rdata.conversion.SimpleConverter(
+        _CLASSES, default_encoding=encoding or parsed.extra.encoding
+    ).convert
+    if parsed.object.info.type.name != "LIST":
+        content = convert(parsed.object)
+        return content if isinstance(content, Mapping) else {path.stem: content}
+    # A workspace also holds functions and fitted models, some of which rdata can't convert.
+    return {
+        name: convert(value)
+        for name, value in _pairs(parsed.object, convert)
+        if {"row.names", "dim"} & dict(_pairs(value.attributes, convert)).keys()
+    }
+
+
+def _pairs(node: Any, convert: Callable[[Any], str]) -> Iterator[tuple[str, Any]]:
+    """The names and the unconverted values of one of R's linked lists."""
+    while node is not None and node.info.type.name == "LIST":
+        yield convert(node.tag), node.value[0]
+        node = node.value[1]
 
 
 class _DataFrame:

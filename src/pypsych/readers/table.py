@@ -7,13 +7,14 @@ from typing import NoReturn
 import pandas as pd
 
 from pypsych.errors import InputError
-from pypsych.readers.cells import MISSING, is_identifier, is_number, is_word
-from pypsych.readers.columns import convert_columns, is_text, strip_text, whole_as_integers
+from pypsych.readers.cells import MISSING, is_identifier
+from pypsych.readers.columns import convert_columns
 from pypsych.readers.decimals import find_marks
 from pypsych.readers.layout import Layout, find_layout
 from pypsych.readers.matrix import read_matrix
 from pypsych.readers.missing import NaValues, all_codes, blank_codes
 from pypsych.readers.source import HEAD_ROWS, SPACES, Source, split
+from pypsych.readers.tidy import drop_non_data, name_columns
 
 # From 3.1, pandas gives the nearest double by default and deprecates the option.
 _EXACT = {"float_precision": "round_trip"} if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1) else {}
@@ -30,8 +31,8 @@ def read_table(source: Source, na_values: NaValues, header: int | None, decimal:
     layout = find_layout(head, header, all_codes(na_values))
     if layout.from_qualtrics and source.sep != ";":  # Its commas list ticked boxes.
         marks = find_marks(head, source.sep, decimal or ".")
-    frame = _tidy(_parse_body(source, layout, marks.allowed[0]), layout.names)
-    frame, row_names = _name_columns(frame, layout.names)
+    frame = drop_non_data(_parse_body(source, layout, marks.allowed[0]), layout.names)
+    frame, row_names = name_columns(frame, layout.names)
     frame = convert_columns(blank_codes(frame, na_values), marks)
     frame.index = row_names
     return frame
@@ -46,7 +47,9 @@ def _parse_body(source: Source, layout: Layout, mark: str) -> pd.DataFrame:
         frame = _run_parser(source, start, width, mark, as_text)
     except pd.errors.ParserError:
         _check_lengths(source, start, named)
-        frame = _run_parser(source, start, max(len(row.cells) for row in source.rows()), mark, as_text)
+        with source.open() as stream:  # The longer rows have only separators to spare.
+            width = max(map(len, split(stream, source.sep)))
+        frame = _run_parser(source, start, width, mark, as_text)
     # The parser works in blocks to save memory, and so may have made numbers of part of a text column.
     if mixed := {i: str for i in frame if frame[i].dtype == object and not _all_text(frame[i])}:
         frame = _run_parser(source, start, frame.shape[1], mark, as_text | mixed)
@@ -101,47 +104,3 @@ def _check_lengths(source: Source, start: int, expected: int) -> None:
                 f"names. Put quotes round a cell that contains {source.sep!r} and write NA for a missing "
                 "one, or pass sep= or header= if the separator or the names were mistaken."
             )
-
-
-def _tidy(frame: pd.DataFrame, names: list[str]) -> pd.DataFrame:
-    """Drop padding, empty rows, repeats of the header and notes under the table."""
-    texts = [position for position in frame if is_text(frame[position])]
-    for position in texts:
-        frame[position] = strip_text(frame[position])
-    filled = frame.notna().to_numpy()
-    keep = filled.any(axis=1)
-    if len(names) > 1 and (named := [i for i, name in enumerate(names) if name]) and set(named) <= set(texts):
-        keep &= ~(frame[named] == [names[i] for i in named]).all(axis=1).to_numpy()
-    if (first := int(filled.any(axis=0).argmax())) in texts and filled[:, first + 1 :].any():
-        end = int(filled[:, first + 1 :].any(axis=1).nonzero()[0][-1]) + 1
-        keep[end + _find_notes(frame[first].iloc[:end], frame[first].iloc[end:]) :] = False
-    if keep.all():
-        return frame
-    kept = frame[keep]
-    return pd.DataFrame({position: whole_as_integers(kept[position]) for position in kept})
-
-
-def _find_notes(above: pd.Series, tail: pd.Series) -> int:
-    """Where notes begin among the last rows, which hold a first cell alone and may be people's IDs."""
-    under_numbers = above.dropna().head(HEAD_ROWS).map(is_number).all()
-    longest = above.dropna().map(len).max()
-    after_gap = False
-    for position, cell in enumerate(tail):
-        if pd.isna(cell):
-            after_gap = True
-        elif is_word(cell) and (under_numbers or (" " in cell and (after_gap or len(cell) > 2 * longest))):
-            return position
-    return len(tail)
-
-
-def _name_columns(frame: pd.DataFrame, names: list[str]) -> tuple[pd.DataFrame, pd.Index]:
-    """Drop columns with neither name nor content, and split off an unnamed first one as row names."""
-    written = dict(enumerate(names))
-    for position in frame.columns:
-        if not written.get(position) and frame[position].isna().all():
-            del frame[position]
-    row_names = pd.RangeIndex(len(frame))
-    if frame.shape[1] > 1 and not written[first := frame.columns[0]] and frame[first].dropna().is_unique:
-        row_names = pd.Index(frame.pop(first)).rename(None)
-    frame.columns = [written.get(position) or f"V{position + 1}" for position in frame]
-    return frame, row_names

@@ -1,0 +1,53 @@
+"""Tests and intervals for correlations, and corrections for making many."""
+
+from collections.abc import Callable
+
+import numpy as np
+import scipy
+
+from pypsych.rbase import Array
+
+
+def t_test(r: Array, n: Array) -> tuple[Array, Array, Array]:
+    """The t statistic, its two-sided probability and the standard error."""
+    with np.errstate(all="ignore"):  # a correlation of 1 has an infinite t
+        se = np.sqrt((1 - r * r) / (n - 2))
+        t = r / se
+    return t, 2 * scipy.special.stdtr(n - 2, -np.abs(t)), se
+
+
+def fisher_se(n: Array, kendall: bool) -> Array:
+    """The standard error of Fisher's z; for tau, that of Fieller, Hartley and Pearson (1957)."""
+    variance, spent = (0.437, 4) if kendall else (1.0, 3)
+    return np.sqrt(variance / np.where(n > spent, n - spent, np.nan))
+
+
+def fisher_interval(r: Array, se: Array, alpha: Array | float) -> tuple[Array, Array]:
+    with np.errstate(divide="ignore"):
+        z = np.arctanh(r)
+    margin = scipy.special.ndtri(1 - alpha / 2) * se
+    return np.tanh(z - margin), np.tanh(z + margin)
+
+
+def _step_up(p: Array) -> Array:
+    return np.minimum.accumulate(p[::-1])[::-1]
+
+
+# Each takes ascending probabilities, their ranks and their number.
+ADJUSTMENTS: dict[str, Callable[[Array, Array, int], Array]] = {
+    "holm": lambda p, rank, m: np.maximum.accumulate((m + 1 - rank) * p),
+    "hochberg": lambda p, rank, m: _step_up((m + 1 - rank) * p),
+    "bonferroni": lambda p, rank, m: m * p,
+    "BH": lambda p, rank, m: _step_up(m / rank * p),
+    "fdr": lambda p, rank, m: _step_up(m / rank * p),
+    "BY": lambda p, rank, m: _step_up((1 / rank).sum() * m / rank * p),
+    "none": lambda p, rank, m: p,
+}
+
+
+def adjust(p: Array, method: str) -> Array:
+    """R's `p.adjust`, for a flat array."""
+    known = np.argsort(p, kind="stable")[: np.count_nonzero(~np.isnan(p))]
+    adjusted = p.copy()
+    adjusted[known] = np.minimum(ADJUSTMENTS[method](p[known], np.arange(1, len(known) + 1), len(known)), 1)
+    return adjusted

@@ -1,0 +1,91 @@
+"""Symmetric eigenproblems and small helpers. Unless it says otherwise, each takes leading batch axes."""
+
+import numpy as np
+import scipy
+
+from pypsych.rbase import Array
+
+_ROUNDING = 1e-9
+
+
+def diagonal(matrices: Array) -> Array:
+    """The diagonal as a view that can be written to."""
+    return np.einsum("...ii->...i", matrices)
+
+
+def with_diagonal(matrices: Array, values: Array | float) -> Array:
+    changed = matrices.copy()
+    diagonal(changed)[...] = values
+    return changed
+
+
+def outer(vectors: Array) -> Array:
+    return vectors[..., :, None] * vectors[..., None, :]
+
+
+def to_correlation(covariances: Array) -> Array:
+    correlations = covariances / outer(np.sqrt(diagonal(covariances)))
+    diagonal(correlations)[...] = 1
+    return correlations
+
+
+def eigenvalues(matrices: Array) -> Array:
+    return np.linalg.eigvalsh(matrices)[..., ::-1]
+
+
+def eigenpairs(matrices: Array) -> tuple[Array, Array]:
+    """Eigenvalues, largest first, and their vectors in columns."""
+    values, vectors = np.linalg.eigh(matrices)
+    return values[..., ::-1], vectors[..., ::-1]
+
+
+def leading_eigenpairs(matrices: Array, count: int) -> tuple[Array, Array]:
+    """The `count` largest eigenpairs of each matrix in a stack."""
+    size = matrices.shape[-1]
+    if size < 10 + 4 * count:  # LAPACK's partial solver gains nothing here
+        values, vectors = eigenpairs(matrices)
+        return values[:, :count], vectors[:, :, :count]
+    values, vectors = np.empty((len(matrices), count)), np.empty((len(matrices), size, count))
+    for i, matrix in enumerate(matrices):
+        found, columns, number, _, _ = scipy.linalg.lapack.dsyevr(matrix.T, range="I", il=size - count + 1)
+        if number != count:  # it can miss eigenvalues that are tied
+            found, columns = np.linalg.eigh(matrix)
+            found, columns = found[-count:], columns[:, -count:]
+        values[i], vectors[i] = found[count - 1 :: -1], columns[:, ::-1]
+    return values, vectors
+
+
+def matrix_power(matrix: Array, power: float) -> Array:
+    """A power of one positive semi-definite matrix, taken within its range."""
+    values, vectors = np.linalg.eigh(matrix)
+    kept = values > values[-1] * 1e-14
+    return (vectors[:, kept] * values[kept] ** power) @ vectors[:, kept].T
+
+
+def column_signs(matrix: Array) -> Array:
+    """Signs that make each column's sum positive or, where that is zero, its first non-zero entry."""
+    sums, noise = matrix.sum(axis=0), _ROUNDING * np.abs(matrix).max(axis=0)
+    if (undecided := np.abs(sums) <= noise).any():
+        first = (np.abs(matrix) > noise).argmax(axis=0)
+        sums = np.where(undecided, matrix[first, np.arange(len(sums))], sums)
+    return np.where(sums < 0, -1.0, 1.0)
+
+
+def pair_indices(size: int) -> tuple[Array, Array]:
+    """Rows and columns of the lower triangle, column by column, as R's `lower.tri` orders it."""
+    columns, rows = np.less.outer(np.arange(size), np.arange(size)).nonzero()
+    return rows, columns
+
+
+def from_pairs(values: Array, size: int, on_diagonal: float = 1.0) -> Array:
+    """The symmetric matrix with these values in the order of `pair_indices`."""
+    matrix = np.full((size, size), on_diagonal)
+    rows, columns = pair_indices(size)
+    matrix[rows, columns] = matrix[columns, rows] = values
+    return matrix
+
+
+def ratio(numerator: Array, denominator: Array, otherwise: float = np.nan) -> Array:
+    """A quotient that is `otherwise` where the denominator is zero."""
+    result = np.full(np.broadcast(numerator, denominator).shape, otherwise, float)
+    return np.divide(numerator, denominator, out=result, where=denominator != 0)

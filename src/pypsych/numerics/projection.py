@@ -1,0 +1,91 @@
+"""Jennrich's (2001, 2002) gradient projection, the engine of the orthogonal and oblique rotations."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+import scipy
+
+from pypsych.numerics.criteria import Criterion
+from pypsych.rbase import Array
+
+_MOST_HALVINGS = 11
+_NUDGE = 0.05
+_WORTHWHILE_GAIN = 0.02
+_NEGLIGIBLE_VALUE = 1e-7
+_ROUGH_TOLERANCE = 2e-3
+
+
+class Descent(NamedTuple):
+    axes: Array
+    """The rotated factors as unit columns, in the space of the unrotated ones."""
+    value: float
+    iterations: int
+    converged: bool
+
+
+def nearest_orthogonal(matrix: Array) -> tuple[Array, Array]:
+    """The orthogonal polar factor and the singular values. At this size numpy's wrapper would double the cost."""
+    left, singular_values, right, _ = scipy.linalg.lapack.dgesvd(matrix)
+    return left @ right, singular_values
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """Minimises a criterion over the rotations of `loadings`, with GPArotation's steps and stopping rule."""
+
+    loadings: Array
+    criterion: Criterion
+    oblique: bool
+    eps: float = 1e-5
+    maxit: int = 1000
+
+    def descend(self, axes: Array) -> Descent:
+        identity = np.eye(len(axes))
+        value, partials = self._evaluate(axes, identity)
+        step = 1.0
+        for iteration in range(self.maxit + 1):
+            gradient = self._projected_gradient(axes, *partials)
+            squared_norm = np.vdot(gradient, gradient)
+            if math.sqrt(squared_norm) < self.eps:
+                return Descent(axes, value, iteration, True)
+            step *= 2
+            for _ in range(_MOST_HALVINGS):
+                trial = self._project(axes - step * gradient)
+                trial_value, partials = self._evaluate(trial, identity)
+                if value - trial_value > squared_norm * step / 2:
+                    break
+                step /= 2
+            axes, value = trial, trial_value
+        return Descent(axes, value, self.maxit, False)
+
+    def escape(self, axes: Array) -> Descent | None:
+        """A clearly better solution that lies a small nudge away, if the search had stalled at `axes`."""
+        size = len(axes)
+        value, _ = self._evaluate(axes, np.eye(size))
+        irregular = np.sin(np.arange(size * size) ** 2.0).reshape(size, size)  # breaks any symmetry
+        nudged = self._project(axes + _NUDGE * axes @ (irregular - irregular.T * (not self.oblique)))
+        found = replace(self, eps=max(self.eps, _ROUGH_TOLERANCE * abs(value))).descend(nudged)
+        if value - found.value < _WORTHWHILE_GAIN * abs(value) / 2:
+            return None
+        found = self.descend(found.axes)
+        return found if value - found.value > max(_WORTHWHILE_GAIN * abs(value), _NEGLIGIBLE_VALUE) else None
+
+    def _evaluate(self, axes: Array, identity: Array) -> tuple[float, tuple[Array, Array, Array]]:
+        transformation = scipy.linalg.lapack.dgesv(axes.T, identity)[2] if self.oblique else axes
+        rotated = self.loadings @ transformation
+        value, slope = self.criterion(rotated)
+        return value, (transformation, rotated, slope)
+
+    def _projected_gradient(self, axes: Array, transformation: Array, rotated: Array, slope: Array) -> Array:
+        if self.oblique:
+            ascent = transformation @ (slope.T @ rotated)
+            return axes * np.vecdot(axes.T, ascent.T) - ascent
+        product = rotated.T @ slope
+        return axes @ (product - product.T) / 2
+
+    def _project(self, matrix: Array) -> Array:
+        if self.oblique:
+            return matrix / np.sqrt(np.vecdot(matrix.T, matrix.T))
+        return nearest_orthogonal(matrix)[0]

@@ -1,0 +1,113 @@
+"""Factor score weights by each method, and the scores that they give."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pypsych.errors import InputError
+from pypsych.numerics.linalg import diagonal, matrix_power, outer, ratio, with_diagonal
+from pypsych.numerics.moments import row_blocks
+from pypsych.numerics.pattern import Pattern
+from pypsych.numerics.rotation import cluster_keys
+from pypsych.numerics.spectrum import Spectrum
+from pypsych.rbase import Array
+
+_RIDGE = 1e-9
+
+
+def _regression(spectrum: Spectrum, pattern: Pattern) -> Array:
+    return spectrum.inverse @ pattern.structure
+
+
+def _ten_berge(spectrum: Spectrum, pattern: Pattern) -> Array:
+    """Scores that correlate as the factors do (ten Berge, Krijnen, Wansbeek and Shapiro, 1999)."""
+    root = np.eye(pattern.nfactors) if pattern.phi is None else matrix_power(pattern.phi, 0.5)
+    loadings = pattern.loadings @ root
+    weights = spectrum.inverse @ loadings
+    return weights @ matrix_power(loadings.T @ weights, -0.5) @ root
+
+
+def _bartlett(spectrum: Spectrum, pattern: Pattern) -> Array:
+    weights = _over_uniquenesses(pattern)
+    return weights @ np.linalg.pinv(pattern.loadings.T @ weights)
+
+
+def _anderson_rubin(spectrum: Spectrum, pattern: Pattern) -> Array:
+    weights = _over_uniquenesses(pattern)
+    return weights @ matrix_power(weights.T @ spectrum.r @ weights, -0.5)
+
+
+def _harman(spectrum: Spectrum, pattern: Pattern) -> Array:
+    return np.linalg.pinv(with_diagonal(pattern.model, 1), hermitian=True) @ pattern.loadings
+
+
+def _over_uniquenesses(pattern: Pattern) -> Array:
+    if not pattern.uniqueness.all():
+        raise InputError('Bartlett and Anderson scores divide by the uniquenesses, and one is zero. Use "regression".')
+    return pattern.loadings / pattern.uniqueness[:, None]
+
+
+SCORE_WEIGHTS: dict[str, Callable[[Spectrum, Pattern], Array]] = {
+    "regression": _regression,
+    "Thurstone": _regression,
+    "tenBerge": _ten_berge,
+    "Bartlett": _bartlett,
+    "Anderson": _anderson_rubin,
+    "Harman": _harman,
+}
+
+
+def score_correlations(r: Array, weights: Array) -> Array:
+    covariances = weights.T @ r @ weights
+    return ratio(covariances, outer(np.sqrt(np.abs(diagonal(covariances)))))
+
+
+def coarse_validity(r: Array, structure: Array) -> tuple[Array, Array]:
+    """For unit-weighted scores: their correlations with the factors, and with each other."""
+    keys = cluster_keys(structure)
+    sd = np.sqrt(np.abs(diagonal(keys.T @ r @ keys)))
+    return ratio(np.vecdot(structure.T, keys.T), sd), score_correlations(r, keys)
+
+
+@dataclass(frozen=True, eq=False)
+class Scorer:
+    """Turns rows of answers into scores."""
+
+    centre: Array
+    scale: Array
+    weights: Array
+    r: Array
+    """The answers' correlations, through which a row can be scored from those that it has."""
+
+    def __call__(self, values: Array, fill: Array | None = None, from_present: bool = False) -> Array:
+        """An incomplete row gets NaN, unless its gaps take `fill` or it is scored `from_present` answers."""
+        weights = self.weights / self.scale[:, None]
+        scores = np.empty((len(values), weights.shape[1]))
+        precision = np.linalg.inv(with_diagonal(self.r, 1 + _RIDGE)) / outer(self.scale) if from_present else None
+        for rows in row_blocks(*values.shape):
+            block = values[rows] - self.centre
+            if fill is not None or from_present:
+                self._complete(block, fill, precision)
+            np.matmul(block, weights, out=scores[rows])
+        return scores
+
+    def _complete(self, block: Array, fill: Array | None, precision: Array | None) -> None:
+        """Fill the gaps, except in rows without any answer."""
+        missing = np.isnan(block)
+        missing[missing.all(axis=1)] = False
+        np.copyto(block, 0 if fill is None else fill - self.centre, where=missing)
+        if precision is None:
+            return
+        gaps = missing.sum(axis=1)
+        for count in np.unique(gaps[gaps > 0]):
+            alike = (gaps == count).nonzero()[0]
+            for rows in np.array_split(alike, 1 + len(alike) * count**2 // 2**22):
+                _expect_missing(block, rows, missing[rows].nonzero()[1].reshape(-1, count), precision)
+
+
+def _expect_missing(block: Array, rows: Array, columns: Array, precision: Array) -> None:
+    """Replace the zeros in these cells by their regression on the rest of their rows."""
+    pull = np.take_along_axis(block[rows] @ precision, columns, axis=1)
+    among_missing = precision[columns[:, :, None], columns[:, None, :]]
+    block[rows[:, None], columns] = -np.linalg.solve(among_missing, pull[..., None])[..., 0]

@@ -1,0 +1,43 @@
+"""Velicer's (1976) minimum average partial, and Very Simple Structure (Revelle and Rocklin, 1979)."""
+
+import numpy as np
+
+from pypsych.numerics.linalg import diagonal
+from pypsych.numerics.pattern import Pattern
+from pypsych.numerics.spectrum import Spectrum
+from pypsych.rbase import Array
+
+_NO_VARIANCE_LEFT = 1e-13
+_FUZZ = 1e-5
+
+
+def average_partials(spectrum: Spectrum, count: int) -> Array:
+    """The mean squared partial correlation after 1 to `count` components; NaN once no variance is left."""
+    size = len(spectrum.r)
+    partial, averages = spectrum.r.copy(), np.full(count, np.nan)
+    for i in range(min(count, size - 1)):
+        partial -= spectrum.values[i] * np.outer(spectrum.vectors[:, i], spectrum.vectors[:, i])
+        if diagonal(partial).min() < _NO_VARIANCE_LEFT:
+            break
+        precision = 1 / diagonal(partial)
+        averages[i] = (precision @ partial**2 @ precision - size) / (size * (size - 1))
+    return averages
+
+
+def simplified_residuals(r: Array, pattern: Pattern, without_diagonal: bool) -> Array:
+    """The sum of squared residuals when each variable keeps only its largest 1, 2, ... loadings."""
+    ranks = np.argsort(-np.abs(pattern.loadings), axis=1, kind="stable").argsort(axis=1)
+    simple = pattern.loadings * (ranks <= np.arange(pattern.nfactors)[:, None, None])
+    structure = simple if pattern.phi is None else simple @ pattern.phi
+    # |R - S L'|^2, expanded so that no matrix of variables by variables is built for each complexity.
+    products = simple.mT @ structure
+    totals = np.vdot(r, r) - 2 * ((r @ simple) * structure).sum(axis=(1, 2)) + (products * products.mT).sum(axis=(1, 2))
+    if without_diagonal:
+        totals -= np.square(1 - np.vecdot(simple, structure)).sum(axis=1)
+    return np.maximum(totals, 0)
+
+
+def first_peak(fits: Array) -> int:
+    """The number of factors at which the fit first stops rising."""
+    stops = (fits[:-1] + _FUZZ > fits[1:]).nonzero()[0]
+    return int(stops[0] if len(stops) else fits.argmax()) + 1

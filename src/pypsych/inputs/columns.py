@@ -1,0 +1,62 @@
+"""One column of any dtype as numbers, or the reason why it is not data."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from pypsych.rbase import Array
+
+_MISSING_TEXT = ("", "NA", "NaN", "nan")
+_DATES = ("date", "datetime", "datetime64", "time", "timedelta", "timedelta64", "period")
+
+
+class Converted(NamedTuple):
+    values: Array | float
+    fault: str | None = None
+    is_coded: bool = False
+    """Whether the numbers are the positions of categories, counted from 1."""
+
+
+def convert(column: pd.Series, code_text: bool = False) -> Converted:
+    """With `code_text`, text gets its place in alphabetical order, as psych's `describe` gives it."""
+    if isinstance(column.dtype, pd.ArrowDtype) and hasattr(column.dtype.pyarrow_dtype, "ordered"):
+        column = column.array.__arrow_array__().to_pandas()
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return _from_categories(column, code_text)
+    if column.dtype.kind in "fiub":
+        return Converted(column.to_numpy(float, na_value=np.nan))
+    if column.dtype.kind in "mM" or pd.api.types.infer_dtype(column) in _DATES:
+        return Converted(np.nan, "dates")
+    try:
+        codes, distinct = pd.factorize(column)
+    except TypeError:  # lists and the like
+        return Converted(np.nan, "text")
+    words = [_number(value) for value in distinct]
+    if None not in words:
+        return Converted(np.array([*words, np.nan], float)[codes])
+    if code_text:
+        return _from_categories(column.astype("string").astype("category"), code_text)
+    return Converted(np.nan, f"text, such as {str(distinct[words.index(None)])[:30]!r}")
+
+
+def _from_categories(column: pd.Series, code_text: bool) -> Converted:
+    codes, ordered = column.cat.codes.to_numpy(), column.cat.ordered
+    categories = convert(pd.Series(column.cat.categories))
+    if categories.fault is None and not (ordered and (np.diff(categories.values) < 0).any()):
+        return Converted(np.append(categories.values, np.nan)[codes])
+    if ordered or code_text:
+        return Converted(np.where(codes < 0, np.nan, codes + 1.0), is_coded=True)
+    return Converted(np.nan, "text categories without an order")
+
+
+def _number(value: object) -> float | None:
+    if isinstance(value, str):
+        if value.strip() in _MISSING_TEXT:
+            return np.nan
+        if "_" in value:  # Python would read 1_2 as 12
+            return None
+    try:
+        return None if isinstance(value, complex) else float(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        return None

@@ -1,0 +1,118 @@
+"""Extraction and rotation of common factors, for one matrix or for its bootstrap replicates."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pypsych.analyses.rotating import rotated
+from pypsych.environment import progress
+from pypsych.errors import InputError, warn
+from pypsych.inputs.limits import check_memory
+from pypsych.inputs.sample import Sample
+from pypsych.numerics.bootstrap import Intervals, align
+from pypsych.numerics.correlation import PEARSON
+from pypsych.numerics.extraction import Controls, Extraction, Method, extract_from
+from pypsych.numerics.linalg import diagonal, to_correlation
+from pypsych.numerics.moments import block_moments
+from pypsych.numerics.pattern import Pattern, signed
+from pypsych.numerics.restarts import best_of_starts
+from pypsych.numerics.rotation import Rotator, Turn
+from pypsych.numerics.spectrum import Association, Spectrum
+from pypsych.rbase import Array
+from pypsych.rbase.random import Stream
+
+_CELLS_IN_A_BATCH = 2**18
+_MOST_REDRAWS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Factoring:
+    """All that the user chose about a factor analysis."""
+
+    nfactors: int
+    method: Method
+    controls: Controls
+    rotator: Rotator
+    n_rotations: int
+    hyper: float
+    stream: Stream | None
+
+    def extract(self, associations: list[Association], with_values: bool = True) -> Extraction:
+        return extract_from(associations, [self.nfactors] * len(associations), self.method, self.controls, with_values)
+
+    def rotate(self, loadings: Array, association: Association) -> tuple[Pattern, Array, Array, Turn]:
+        turn = None
+        if self.stream is not None and self.n_rotations > 1 and self.nfactors > 1:
+            turn = best_of_starts(
+                self.rotator, signed(loadings), association.unit, self.n_rotations, self.hyper, self.stream
+            )
+        return rotated(loadings, association, self.rotator, turn=turn)
+
+    def bootstrap(self, sample: Sample, original: Pattern, n_iter: int, p: float) -> tuple[Intervals, Intervals]:
+        """Intervals for the loadings, and for the correlations among the factors."""
+        check_memory(3 * n_iter * original.loadings.size, f"n_iter={n_iter:,}", "Ask for fewer replicates.")
+        aligned = []
+        with progress("Bootstrap", n_iter) as advance:
+            for pattern in self._replicates(sample, n_iter):
+                aligned.append(align(pattern, original))
+                advance(1)
+        loadings, correlations, moved = map(np.array, zip(*aligned, strict=True))
+        if moved.any():
+            warn(
+                f"Factors changed places or signs in {moved.sum()} of {n_iter} replicates, and were matched to the "
+                "original ones. psych does not match them, so some of its intervals are too wide."
+            )
+        return Intervals(loadings, p), Intervals(correlations, p)
+
+    def _replicates(self, sample: Sample, n_iter: int) -> Iterator[Pattern]:
+        # Random starts draw from the stream between one replicate's rows and the next's.
+        step = 1 if self.n_rotations > 1 else max(1, _CELLS_IN_A_BATCH // len(sample.names) ** 2)
+        draws = self._draws(sample)
+        for start in range(0, n_iter, step):
+            associations = [next(draws) for _ in range(min(step, n_iter - start))]
+            extraction = self.extract(associations, with_values=False)
+            for loadings, association in zip(extraction.loadings, associations, strict=True):
+                yield self.rotate(loadings, association)[0]
+
+    def _draws(self, sample: Sample) -> Iterator[Association]:
+        assert self.stream is not None
+        original, failures = sample.association, 0
+        for matrix in (_simulated if sample.rows is None else _resampled)(sample, self.stream):
+            failures = failures + 1 if np.isnan(matrix).any() else 0
+            if failures == _MOST_REDRAWS:
+                raise InputError("Resampling the rows keeps leaving a variable constant. Drop the rarest items.")
+            if not failures:
+                spectrum = Spectrum.of(to_correlation(matrix))
+                spectrum = Spectrum.of(spectrum.smoothed()) if spectrum.is_indefinite else spectrum
+                yield replace(
+                    original, spectrum=spectrum, sd=None if original.sd is None else np.sqrt(diagonal(matrix))
+                )
+
+
+def _resampled(sample: Sample, stream: Stream) -> Iterator[Array]:
+    """Matrices from rows drawn with replacement; NaN where a draw leaves a correlation undefined."""
+    rows, kind, weights = sample.rows, sample.kind, sample.weights
+    assert rows is not None
+    centred = np.ascontiguousarray(rows.values - rows.origin)
+    weights = weights if weights is None or rows.used is None else weights[rows.used]
+    while True:
+        picks = stream.integers(rows.n, size=(rows.n,))
+        picked_weights = None if weights is None else weights[picks]
+        moments = block_moments(centred.take(picks, 0), picked_weights)
+        if np.isnan(moments.correlation).any():
+            yield moments.correlation
+        elif kind.from_rows is not None:
+            yield kind.from_rows(centred.take(picks, 0), picked_weights, sample.correct)
+        else:
+            yield moments.correlation if kind is PEARSON else moments.covariance
+
+
+def _simulated(sample: Sample, stream: Stream) -> Iterator[Array]:
+    """Matrices from normal rows with the given correlations."""
+    association, n = sample.association, sample.require_n()
+    check_memory(3 * n * association.size, f"Simulating {n:,} rows", "Intervals from so many are negligible.")
+    spectrum = association.spectrum
+    root = association.scales[:, None] * spectrum.vectors * np.sqrt(np.maximum(spectrum.values, 0))
+    while True:
+        yield root @ block_moments(stream.standard_normal((association.size, n)).T).covariance @ root.T

@@ -1,0 +1,50 @@
+"""Reversing items."""
+
+import numpy as np
+import pandas as pd
+
+from pypsych.errors import InputError, listed
+from pypsych.inputs.arguments import check_number, check_vector
+from pypsych.inputs.keys import to_signs
+from pypsych.inputs.table import Data, Table, to_table
+from pypsych.rbase import Array
+
+
+def reverse_code(keys: Data, items: Data, mini: Data | None = None, maxi: Data | None = None) -> pd.DataFrame:
+    """Reverse some items, so that the lowest answer becomes the highest. Their names gain a "-".
+
+    Parameters
+    ----------
+    keys : 1 or -1 for each item, or the names or positions (from 1, as in R) of those to reverse.
+    items : the data.
+    mini, maxi : the ends of the scale, one for all or one for each item; by default each item's own extremes.
+
+    Examples
+    --------
+    >>> from pypsych import reverse_code
+    >>> reverse_code(["b"], {"a": [1, 2], "b": [1, 4]}, mini=1, maxi=5)
+         a   b-
+    0  1.0  5.0
+    1  2.0  2.0
+    """
+    table = to_table(items).checked()
+    signs = to_signs(keys, table.names)
+    return pd.DataFrame(reversed_items(table, signs, mini, maxi), table.index, table.names.marked(signs < 0, "-").index)
+
+
+def reversed_items(table: Table, signs: Array, mini: Data | None, maxi: Data | None) -> Array:
+    """The table's values, with those of the negative items reflected about the middle of their scale."""
+    lowest, highest = np.fmin.reduce(table.values), np.fmax.reduce(table.values)
+    low, high = _scale_end("mini", mini, lowest), _scale_end("maxi", maxi, highest)
+    if (outside := (signs < 0) & ((lowest < low) | (highest > high))).any():
+        raise InputError(
+            f"{listed(table.names.take(outside).text)} has answers outside mini and maxi. Correct those, or make "
+            "the codes for missing answers NaN."
+        )
+    return np.where(signs < 0, low + high - table.values, table.values)
+
+
+def _scale_end(name: str, given: Data | None, observed: Array) -> Array | float:
+    if given is None:
+        return observed
+    return check_vector(name, given, len(observed)) if np.ndim(given) else check_number(name, given)

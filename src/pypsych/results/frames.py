@@ -1,0 +1,78 @@
+"""Results that are real DataFrames but print as in R. Frames derived from them are plain again."""
+
+from typing import ClassVar
+
+import pandas as pd
+
+from pypsych.inputs.arguments import check_number
+from pypsych.inputs.names import Names
+from pypsych.rbase import Array
+from pypsych.rbase.layout import frame, rounded_cells
+from pypsych.results.base import Printable, check_digits, finished
+from pypsych.text.correlations import lower_triangle
+from pypsych.text.loadings import base_loadings
+
+
+class RFrame(Printable, pd.DataFrame):  # type: ignore[misc]
+    _metadata: ClassVar = ["_named_axes"]
+    _named_axes = (True, True)
+
+    @property
+    def _constructor(self) -> type[pd.DataFrame]:
+        return pd.DataFrame
+
+    def _repr_html_(self) -> None:
+        """A notebook shows R's text."""
+
+    def _names(self) -> tuple[Names, Names]:
+        rows, columns = self._named_axes
+        return Names(tuple(self.index), rows), Names(tuple(self.columns), columns)
+
+
+class Loadings(RFrame):
+    """Loadings, which print as R's class of that name."""
+
+    @classmethod
+    def of(cls, values: Array, variables: Names, factors: Names) -> "Loadings":
+        loadings = cls(values, variables.index, factors.index, copy=True)
+        loadings._named_axes = (variables.given, factors.given)
+        return loadings
+
+    def format(self, digits: int = 3, cutoff: float = 0.1, sort: bool = False) -> str:
+        variables, factors = self._names()
+        digits, cutoff = check_digits(digits), check_number("cutoff", cutoff, 0)
+        return finished(base_loadings(self.to_numpy(float), variables, factors, digits, cutoff, sort))
+
+
+class Description(RFrame):
+    """The table of `describe`."""
+
+    def format(self, digits: int = 2) -> str:
+        check_digits(digits)
+        columns = dict(zip(self.columns, self.to_numpy(float).T, strict=True))
+        # R writes NaN for what is 0 / 0, and NA for what needs more values than there are.
+        cells = [
+            (
+                name,
+                rounded_cells(values, digits, nan="NaN" if name in ("mean", "trimmed", "skew", "kurtosis") else "NA"),
+            )
+            for name, values in columns.items()
+        ]
+        return finished(frame(cells, self._names()[0].text))
+
+
+class LowerTriangle(RFrame):
+    """A whole correlation matrix, which prints its lower triangle."""
+
+    _metadata: ClassVar = ["_named_axes", "_layout"]
+    _layout = (2, 5)
+
+    @classmethod
+    def of(cls, values: Array, names: Names, digits: int, minlength: int) -> "LowerTriangle":
+        matrix = cls(values, names.index, names.index, copy=True)
+        matrix._named_axes, matrix._layout = (names.given, names.given), (digits, minlength)
+        return matrix
+
+    def format(self, digits: int | None = None) -> str:
+        digits = self._layout[0] if digits is None else check_digits(digits)
+        return finished(lower_triangle(self.to_numpy(float), self._names()[0], digits, self._layout[1]))

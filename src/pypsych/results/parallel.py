@@ -1,0 +1,95 @@
+"""The results of `fa_parallel` and `scree`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from pypsych.rbase import Array
+from pypsych.results.base import Result, Text, check_digits, finished
+from pypsych.text import retention as text
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Parallel(Result):
+    """Parallel analysis. `pc_` fields are about components and `fa_` fields about factors; None is R's NA."""
+
+    ncomp: int | None
+    nfact: int | None
+    pc_values: Array
+    """The data's eigenvalues."""
+    fa_values: Array
+    pc_sim: Array | None
+    """The mean eigenvalues of simulated normal data."""
+    fa_sim: Array | None
+    pc_simr: Array | None
+    """The mean eigenvalues of the resampled data."""
+    fa_simr: Array | None
+    pc_threshold: Array | None
+    """The values that the data's had to exceed."""
+    fa_threshold: Array | None
+    decided_by: str
+    """Which noise gave the thresholds: "simulated" or "resampled"."""
+    quant: float | str
+    _noise: Array
+    """Every replicate's eigenvalues, as `noise_eigenvalues` gives them."""
+    _main: str
+
+    @cached_property
+    def values(self) -> pd.DataFrame:
+        """Every replicate's eigenvalues, in psych's columns: C and F, then CSim and Fsim beside resampled data."""
+        arms, kinds, n_iter, size = self._noise.shape
+        prefixes = np.array([["C", "F"], ["CSim", "Fsim"]])[:arms, :kinds].ravel()
+        names = [f"{prefix}{i + 1}" for prefix in prefixes for i in range(size)]
+        return pd.DataFrame(np.moveaxis(self._noise, 2, 0).reshape(n_iter, -1), columns=names, copy=True)
+
+    def format(self, digits: int = 2) -> str:
+        """The verdict, and the eigenvalues behind it."""
+        factors, components = (
+            [self.fa_values, self.fa_simr, self.fa_sim],
+            [self.pc_values, self.pc_simr, self.pc_sim],
+        )
+        return finished(text.parallel(self.Call, self.nfact, self.ncomp, factors, components, check_digits(digits)))
+
+    def summary(self) -> Text:
+        """The one sentence that R shows for a bare call."""
+        return finished(text.parallel_verdict(self.nfact, self.ncomp))
+
+    def __repr__(self) -> str:
+        return str(self.summary())
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """The observed, simulated and resampled eigenvalues, and the thresholds that decided."""
+        from pypsych.plots.eigenvalues import Curves, parallel_plot
+
+        curves = {}
+        if self.ncomp is not None and self.pc_threshold is not None:
+            curves["Components"] = Curves(self.pc_values, self.pc_sim, self.pc_simr, self.pc_threshold, self.ncomp)
+        if self.nfact is not None and self.fa_threshold is not None:
+            curves["Factors"] = Curves(self.fa_values, self.fa_sim, self.fa_simr, self.fa_threshold, self.nfact)
+        return parallel_plot(curves, self.quant, self.decided_by, self._main, ax)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Scree(Result):
+    """Eigenvalues for a scree plot."""
+
+    pcv: Array | None
+    """Of the components."""
+    fv: Array | None
+    """Of a one-factor solution."""
+    _main: str
+    _hline: float
+
+    def format(self, digits: int = 2) -> str:
+        return finished(text.scree(self.fv, self.pcv, check_digits(digits)))
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        from pypsych.plots.eigenvalues import scree_plot
+
+        return scree_plot(self.pcv, self.fv, self._hline, self._main, ax)

@@ -1,0 +1,34 @@
+"""The result of `principal`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from pypsych.results.base import finished
+from pypsych.results.frames import Loadings
+from pypsych.results.solution import Solution
+from pypsych.text import factors as text
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Principal(Solution):
+    """Principal components. The fields are those of `Solution`."""
+
+    noun: ClassVar[str] = "component"
+    fn: ClassVar[str] = "principal"
+
+    oblique_scores: bool
+
+    @cached_property
+    def Structure(self) -> Loadings:
+        """The correlations of the variables with the components; as in psych, `loadings` without `oblique_scores`."""
+        shown = self._shown.structure if self.oblique_scores else self._shown.loadings
+        return Loadings.of(shown, self._shown_variables, self._factors)
+
+    def format(self, digits: int = 2, *, cut: float | None = None, sort: bool = False) -> str:
+        """psych's summary. Loadings below `cut` are blank, and `sort` groups the variables by component."""
+        tables = self._tables(digits, cut, sort)
+        return finished(text.principal(self.Call, tables, self._pattern, self._factors, self, digits))
+
+    def _method_description(self) -> str:
+        return "principal components"

@@ -1,0 +1,1 @@
+"""Numbers in, psych's printed summaries out. Nothing here computes a statistic."""

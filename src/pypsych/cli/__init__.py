@@ -1,0 +1,94 @@
+"""The command line. numpy and pandas load only once a command runs, so that `--help` answers at once."""
+
+import pkgutil
+from typing import NamedTuple
+
+import click
+
+from pypsych.cli.console import Command, show
+from pypsych.cli.options import READING, given_options, parameters, take
+from pypsych.settings import options
+
+
+class _Analysis(NamedTuple):
+    function: str
+    summary: str
+    options: str
+
+
+_DATA = f"columns drop id {READING}"
+_ROTATION = "normalize gam delta m eps maxit"
+_ANALYSES = {
+    "principal": _Analysis(
+        "principal:principal",
+        "Principal components analysis.",
+        "nfactors rotate cut sort digits scores_file plot_file n_obs cor use covar correct weight "
+        f"missing impute oblique_scores Target {_ROTATION}",
+    ),
+    "fa": _Analysis(
+        "fa:fa",
+        "Exploratory factor analysis.",
+        "nfactors rotate fm cut sort digits scores_file plot_file n_obs cor use covar correct weight smooth "
+        "scores missing impute oblique_scores n_iter seed p alpha SMC min_err max_iter n_rotations hyper "
+        f"Target {_ROTATION}",
+    ),
+    "parallel": _Analysis(
+        "parallel:fa_parallel",
+        "Parallel analysis, as fa.parallel.",
+        "fa fm nfactors n_iter seed quant sim SMC digits plot_file main n_obs cor use correct",
+    ),
+    "vss": _Analysis(
+        "vss:vss",
+        "Very Simple Structure, MAP and BIC.",
+        f"n rotate fm diagonal digits plot_file title n_obs cor use {_ROTATION}",
+    ),
+    "retention": _Analysis(
+        "retention:retention",
+        "How many components and factors to keep, by seven rules.",
+        "variance fm n_iter seed plot_file n_obs cor use",
+    ),
+    "alpha": _Analysis(
+        "alpha:alpha",
+        "Cronbach's alpha, with the statistics of each item.",
+        "keys check_keys digits scores_file cumulative title n_obs use na_rm impute n_iter seed discrete max",
+    ),
+    "omega": _Analysis(
+        "omega:omega",
+        "McDonald's omega, hierarchical and total.",
+        "nfactors rotate fm key flip option cut sort digits scores_file plot_file sl title n_obs cor poly",
+    ),
+    "describe": _Analysis(
+        "describe:describe",
+        "Descriptive statistics for each column.",
+        "digits skew ranges IQR quant trim type fast omit na_rm",
+    ),
+}
+_ABOUT_FILE = (
+    "FILE holds rows of data or a correlation matrix, as text, Excel, SPSS, Stata, R or Parquet. "
+    "Or it is a bundled data set: health, bfi, Thurstone or Harman74."
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
+@click.version_option(package_name="pypsych", message="pypsych %(version)s")
+def main() -> None:
+    """PCA, factor analysis and reliability, printed as R's psych package prints them.
+
+    Options have the names and the defaults of psych's arguments. Try: pypsych principal health
+    """
+
+
+def _add_analysis(name: str, analysis: _Analysis) -> None:
+    params = parameters("file", f"{analysis.options} {_DATA} json width psych_version")
+
+    @main.command(name, cls=Command, params=params, help=f"{analysis.summary}\n\n{_ABOUT_FILE}")
+    def analyse(file: str, **_: object) -> None:
+        from pypsych.cli.analysis import run
+
+        given = given_options()
+        with options(**take(given, "width psych_version")):
+            show(run(pkgutil.resolve_name(f"pypsych.analyses.{analysis.function}"), file, given))
+
+
+for _name, _analysis in _ANALYSES.items():
+    _add_analysis(_name, _analysis)

@@ -1,0 +1,85 @@
+"""A result as JSON, as a CSV file of scores, or as a picture."""
+
+import csv
+import dataclasses
+import inspect
+import json
+import math
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pypsych.errors import InputError
+from pypsych.rbase.deparse import Call
+from pypsych.readers.cells import is_number
+
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+_DOTS_PER_INCH = 300
+
+
+def to_json(result: object) -> str:
+    return json.dumps(_plain(result), allow_nan=False, default=str)
+
+
+def _plain(value: Any) -> Any:
+    """Tables keep their labels in lists, since the keys of an object would lose a name used twice."""
+    match value:
+        case float():
+            return value if math.isfinite(value) else None
+        case pd.DataFrame():
+            return _plain({"index": value.index, "columns": value.columns, "data": value.to_numpy(object)})
+        case pd.Series():
+            return _plain({"index": value.index, "data": value.to_numpy(object)})
+        case np.ndarray() | np.generic() | pd.Index():
+            return _plain(value.tolist())
+        case dict():
+            return {name: _plain(item) for name, item in value.items()}
+        case tuple() if hasattr(value, "_asdict"):
+            return _plain(value._asdict())
+        case list() | tuple():
+            return [_plain(item) for item in value]
+        case Call():
+            return str(value)
+        case _ if dataclasses.is_dataclass(value):
+            return {name: _plain(getattr(value, name)) for name in _public_fields(value)}
+    return None if value is pd.NA else value
+
+
+def _public_fields(record: Any) -> list[str]:
+    computed = inspect.getmembers(type(record), lambda member: isinstance(member, property | cached_property))
+    names = [*(field.name for field in dataclasses.fields(record)), *dict(computed)]
+    return [name for name in names if not name.startswith("_")]
+
+
+def write_scores(result: Any, path: Path) -> None:
+    if (scores := result.scores) is None:
+        raise InputError("There are no scores to write. They need rows of data, and a method other than none.")
+    table = scores.to_frame("score") if isinstance(scores, pd.Series) else scores
+    table = table.rename(index=_as_text).rename_axis(index=_as_text)
+    # Without a byte-order mark, Excel garbles accents.
+    table.to_csv(path, quoting=csv.QUOTE_NONNUMERIC, encoding="utf-8-sig")
+
+
+def _as_text(label: object) -> object:
+    """An apostrophe keeps a spreadsheet from running a label as a formula."""
+    is_formula = isinstance(label, str) and label.lstrip().startswith(_FORMULA_SIGNS) and not is_number(label)
+    return f"'{label}" if is_formula else label
+
+
+def save_plot(result: Any, path: Path, printing: dict[str, Any]) -> None:
+    """The plot heeds those of the print options that it shares, such as `cut`."""
+    import matplotlib.pyplot as plt
+
+    plt.switch_backend("agg")  # no window
+    if hasattr(result, "plot_map"):
+        left, right = plt.subplots(1, 2, figsize=(11, 4.5), layout="constrained")[1]
+        result.plot(left)
+        axes = result.plot_map(right)
+    else:
+        shared = inspect.signature(result.plot).parameters
+        axes = result.plot(**{name: value for name, value in printing.items() if name in shared})
+    axes.figure.savefig(path, dpi=_DOTS_PER_INCH, bbox_inches="tight")
+    plt.close(axes.figure)

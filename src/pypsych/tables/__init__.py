@@ -1,0 +1,1 @@
+"""Tables in APA style, for Markdown, HTML, LaTeX and Word."""

@@ -1,0 +1,41 @@
+"""The small grammar of a report: counts, lists, names and tests."""
+
+from collections.abc import Iterable
+
+from pypsych.tables.numbers import bounded, fixed
+from pypsych.tables.text import Text, italic
+
+_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def number(count: int) -> str:
+    """In words below ten, as APA style has it."""
+    return _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else f"{count:,}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def agreeing(count: int, singular: str, plural: str) -> str:
+    return singular if count == 1 else plural
+
+
+def joined(parts: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = parts
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def named(name: str) -> str:
+    """In quotes, unless it is one plain word, so that it stands apart from the sentence around it."""
+    return name if name.replace(".", "_").isidentifier() else f"“{name}”"
+
+
+def sentences(*parts: Text) -> Text:
+    """Those that aren't empty, with spaces between."""
+    return [piece for part in parts if part for piece in (" ", part)][1:]
+
+
+def chi_square(value: float, df: int, p: float, digits: int) -> Text:
+    size = " < .001" if p < 0.001 else " > .999" if p > 0.999 else f" = {bounded(p, 3)}"
+    return f"χ²({df}) = {fixed(value, digits)}, ", italic("p"), size

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from openpyxl import Workbook
 
-from pypsych.errors import InputError
+from pypsych.errors import InputError, PsychWarning
 from pypsych.readers import read_data
 
 DATA = Path(__file__).parent / "data"
@@ -28,9 +28,7 @@ def workbook(path, **sheets):
 
 
 def write_spss(path, **options):
-    pytest.importorskip("pyreadstat").write_sav(
-        TABLE, str(path), variable_value_labels={"q1": LABELS}, **options
-    )
+    pytest.importorskip("pyreadstat").write_sav(TABLE, str(path), variable_value_labels={"q1": LABELS}, **options)
 
 
 def write_parquet(path):
@@ -61,7 +59,8 @@ def test_spss_user_missing_values(tmp_path):
 def test_a_sheet_as_people_lay_it_out(tmp_path):
     day = datetime.datetime(2024, 1, 2)
     rows = [["Survey"], [], [None, " day", "x", "y"], [None, day, 1.234, "2,5"], [], [None, day, 2, "NA"]]
-    frame = read_data(workbook(tmp_path / "data.xlsx", About=[["By the lab"]], Data=rows))
+    with pytest.warns(PsychWarning, match="Blank rows"):
+        frame = read_data(workbook(tmp_path / "data.xlsx", About=[["By the lab"]], Data=rows))
     expected = pd.DataFrame({"day": ["2024-01-02"] * 2, "x": [1.234, 2], "y": [2.5, np.nan]})
     pd.testing.assert_frame_equal(frame, expected)
 

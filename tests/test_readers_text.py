@@ -38,7 +38,7 @@ SAVED = {
     "title": "Survey, spring\n\n" + CLEAN,
     "padded title": "Survey,,\nYear,2024,\n,,\n" + CLEAN,
     "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
-    "empty rows": "\n" + CLEAN.replace("\n", "\n\n,,\n"),
+    "empty lines": "\n" + CLEAN.replace("\n", "\n\n") + ",,\n",
     "a long empty row": CLEAN + ",,,,,,\n",
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "trailing separators": CLEAN.replace("\n", ",\n").replace("âge,", "âge"),
@@ -101,6 +101,39 @@ def test_a_last_person_without_answers_is_no_note(read):
 def test_summary_rows_are_no_people(read):
     with pytest.warns(PsychWarning, match="'Total', 'Mean'"):
         pd.testing.assert_frame_equal(read(CLEAN + "\nTotal,1.25,93\nMean,0.625,31\n"), TABLE)
+
+
+@pytest.mark.parametrize("labels", [["M", "SD"], ["Means", "Std. Dev.", "Min", "Max", "N"], ["AVERAGE", "STDEV"]])
+def test_summaries_go_by_many_names(read, labels):
+    with pytest.warns(PsychWarning, match="left out as summaries"):
+        pd.testing.assert_frame_equal(read(CLEAN + "".join(f"{label},1,2\n" for label in labels)), TABLE)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("labels", [["Ann", "Bea", "Max"], ["F", "F", "M"], ["SD", "A", "SD"]])
+def test_people_and_groups_are_no_summaries(read, labels):
+    assert read("who,x\n" + "".join(f"{label},1\n" for label in labels))["who"].tolist() == labels
+
+
+@pytest.mark.parametrize(("row", "noun"), [("2.67,3,2.83", "means"), ("16,18,17", "totals")])
+def test_an_unlabelled_summary_is_pointed_out(read, row, noun):
+    with pytest.warns(PsychWarning, match=f"Line 9 holds the {noun}"):
+        assert len(read(f"a,b,c\n1,2,3\n2,3,4\n4,4,1\n5,1,1\n3,3,3\n1,5,5\n\n{row}\n1.6,1.4,1.6\n")) == 8
+
+
+@pytest.mark.filterwarnings("error")
+def test_people_who_answered_nothing_keep_their_place(read):
+    frame = read("a,b\nNA,NA\n1,2\nNA,NA\n3,4\nNA,NA\n,\n")
+    assert frame["a"].fillna(0).tolist() == [0, 1, 0, 3, 0]
+
+
+def test_blank_rows_among_the_data_are_pointed_out(read):
+    with pytest.warns(PsychWarning, match=r"Blank rows .*\(2, the first on line 3\)"):
+        pd.testing.assert_frame_equal(read(CLEAN.replace("p2", ",,\np2").replace("p3", "---,---,---\np3")), TABLE)
+
+
+def test_an_unnamed_first_column_of_measurements_is_data(read):
+    assert read(",b\n1.5,2\n2.5,3\n0.3,1\n7.1,1\n")["V1"].tolist() == [1.5, 2.5, 0.3, 7.1]
 
 
 def test_duplicate_names_are_kept(read):

@@ -62,9 +62,7 @@ def _convert(column: pd.Series, marks: Marks) -> pd.Series:
 
 
 def _refuse(column: pd.Series, cell: str, meanings: str) -> NoReturn:
-    raise InputError(
-        f"{_locate(column, cell)} may be {meanings}. Pass the decimal mark: decimal='.' or decimal=','."
-    )
+    raise InputError(f"{_locate(column, cell)} may be {meanings}. Pass the decimal mark: decimal='.' or decimal=','.")
 
 
 def whole_as_integers(column: pd.Series) -> pd.Series:

@@ -33,9 +33,7 @@ def read_excel(
     width = max(map(len, rows), default=0)
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerows(
-        [_spell(value, decimal or ".") for value in row] + [""] * (width - len(row)) for row in rows
-    )
+    writer.writerows([_spell(value, decimal or ".") for value in row] + [""] * (width - len(row)) for row in rows)
     content = text.getvalue()
     return read_table(Source(lambda: io.StringIO(content), "\t"), na_values, header, decimal)
 
@@ -54,9 +52,7 @@ def _load(path: Path, sheet: str | None) -> list[tuple[Any, ...]]:
     with closing(load_workbook(path, read_only=True, data_only=True)) as book:
         rows = list(_values(book[name]))
     if all(rows[i][j] is None for i, j in formulas):
-        raise InputError(
-            f"The formula on line {formulas[0][0] + 1} has no stored result. Open and save the workbook."
-        )
+        raise InputError(f"The formula on line {formulas[0][0] + 1} has no stored result. Open and save the workbook.")
     return rows
 
 

@@ -31,8 +31,8 @@ def find_layout(head: list[Row], header: int | None, codes: Collection[Hashable]
     if captions and not qualtrics_rows and header is None:
         raise InputError(
             f"Line {names.line} ({_sample(names)}) and line {below[0].line} ({_sample(below[0])}) both "
-            f"look like column names. Pass the right line, such as header={names.line}, and the other "
-            "is skipped. If these words stand for missing answers, pass them as na_values=."
+            f"look like column names. Pass the right line, header={names.line} or header={below[0].line}, "
+            "and the other is skipped. If these words stand for missing answers, pass them as na_values=."
         )
     if not (data := below[captions:]):
         raise InputError(f"There are no rows of data under line {names.line} ({_sample(names)}).")

@@ -38,9 +38,7 @@ def _is_roughly_square(source: Source) -> bool:
     return width <= height + _MOST_EXTRA_ROWS
 
 
-def _possible_starts(
-    top: list[Row], rows: list[MatrixRow], header: int | None
-) -> Iterator[tuple[list[str], int]]:
+def _possible_starts(top: list[Row], rows: list[MatrixRow], header: int | None) -> Iterator[tuple[list[str], int]]:
     """Each header, or none, with the position where the rows would begin: a title may look like either."""
     first_entries = next((i for i, row in enumerate(rows) if _is_data(row)), len(rows))
     for position, (line, cells) in enumerate(top[: first_entries + 1]):

@@ -104,9 +104,7 @@ def _match_labels(rows: list[Label], columns: list[Label]) -> _Places | None:
         places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
         labels = dict(zip([*column_keys, *row_keys], [*columns, *rows], strict=True))
         names = [labels[key].name or str(key) for key in places]
-        return _Places(
-            names, [places[k] for k in row_keys], [places[k] for k in column_keys], len(shared) > 1
-        )
+        return _Places(names, [places[k] for k in row_keys], [places[k] for k in column_keys], len(shared) > 1)
     return None
 
 

@@ -31,9 +31,7 @@ def all_codes(na_values: NaValues) -> set[Hashable]:
     if isinstance(na_values, str | Real):
         return {_meaning(na_values)}
     if not isinstance(na_values, Iterable) or isinstance(na_values, bytes):
-        raise InputError(
-            f"na_values takes numbers or strings, alone, listed or by column: not {na_values!r}."
-        )
+        raise InputError(f"na_values takes numbers or strings, alone, listed or by column: not {na_values!r}.")
     members = na_values.values() if isinstance(na_values, Mapping) else na_values
     return {code for member in members for code in all_codes(member)}
 

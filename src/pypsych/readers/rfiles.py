@@ -27,9 +27,7 @@ def read_r(path: Path, *, sheet: str | None = None, encoding: str | None = None)
 def _load(rdata: Any, path: Path, encoding: str | None) -> Mapping[str, Any]:
     """The objects of a workspace, the members of a saved list, or one saved object."""
     parsed = rdata.parser.parse_file(path)
-    convert = rdata.conversion.SimpleConverter(
-        _CLASSES, default_encoding=encoding or parsed.extra.encoding
-    ).convert
+    convert = rdata.conversion.SimpleConverter(_CLASSES, default_encoding=encoding or parsed.extra.encoding).convert
     if parsed.object.info.type.name != "LIST":
         content = convert(parsed.object)
         return content if isinstance(content, Mapping) else {path.stem: content}
@@ -60,9 +58,7 @@ class _DataFrame:
         frame = pd.DataFrame({str(name): _to_column(name, values) for name, values in self.columns.items()})
         # R stores the row names 1 to n as the pair NA, n.
         is_automatic = np.ma.is_masked(self.row_names)
-        frame.index = (
-            pd.RangeIndex(1, len(frame) + 1) if is_automatic else np.asarray(self.row_names).tolist()
-        )
+        frame.index = pd.RangeIndex(1, len(frame) + 1) if is_automatic else np.asarray(self.row_names).tolist()
         return frame
 
 

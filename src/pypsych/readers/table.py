@@ -14,6 +14,7 @@ from pypsych.readers.layout import Layout, find_layout
 from pypsych.readers.matrix import read_matrix
 from pypsych.readers.missing import NaValues, all_codes, blank_codes
 from pypsych.readers.source import HEAD_ROWS, SPACES, Source, split
+from pypsych.readers.summaries import warn_of_unlabelled_summary
 from pypsych.readers.tidy import drop_non_data, name_columns
 
 # From 3.1, pandas gives the nearest double by default and deprecates the option.
@@ -31,9 +32,10 @@ def read_table(source: Source, na_values: NaValues, header: int | None, decimal:
     layout = find_layout(head, header, all_codes(na_values))
     if layout.from_qualtrics and source.sep != ";":  # Its commas list ticked boxes.
         marks = find_marks(head, source.sep, decimal or ".")
-    frame = drop_non_data(_parse_body(source, layout, marks.allowed[0]), layout.names)
+    frame = drop_non_data(_parse_body(source, layout, marks.allowed[0]), layout.names, source)
     frame, row_names = name_columns(frame, layout.names)
     frame = convert_columns(blank_codes(frame, na_values), marks)
+    warn_of_unlabelled_summary(frame)
     frame.index = row_names
     return frame
 
@@ -63,9 +65,7 @@ def _all_text(column: pd.Series) -> bool:
     return pd.api.types.infer_dtype(column) in ("string", "empty")
 
 
-def _run_parser(
-    source: Source, start: int, width: int, mark: str, dtype: dict[int, type[str]]
-) -> pd.DataFrame:
+def _run_parser(source: Source, start: int, width: int, mark: str, dtype: dict[int, type[str]]) -> pd.DataFrame:
     with source.open() as stream, warnings.catch_warnings():
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)
         for _ in islice(split(stream, source.sep), start - 1):

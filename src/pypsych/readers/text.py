@@ -24,7 +24,7 @@ def read_text(
     decimal: str | None = None,
     encoding: str | None = None,
 ) -> pd.DataFrame:
-    encoding = encoding or _detect_encoding(path.read_bytes())
+    encoding = encoding or find_encoding(path.read_bytes())
     reopen = partial(open, path, encoding=_skipping_bom(encoding))
     try:
         with reopen() as stream:
@@ -34,7 +34,7 @@ def read_text(
         raise InputError(f"The text isn't {encoding}. Pass its encoding=, such as 'cp1251'.") from error
 
 
-def _detect_encoding(content: bytes) -> str:
+def find_encoding(content: bytes) -> str:
     import chardet
 
     found = chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)["encoding"]

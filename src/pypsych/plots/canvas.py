@@ -1,6 +1,7 @@
 """Figures, their measurements, and the colours that all plots share. Lengths are in points."""
 
 from matplotlib.axes import Axes
+from matplotlib.colors import is_color_like
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -70,6 +71,14 @@ def count_axis(ax: Axes, count: int, xlabel: str, ylabel: str) -> None:
 
 def marker_size(count: int) -> float:
     return min(6.0, max(2.5, 250 / count))
+
+
+def check_colour(argument: str, colour: str) -> str:
+    """R allows spaces in a colour's name, as in "light blue"."""
+    name = colour.replace(" ", "") if isinstance(colour, str) else colour
+    if not is_color_like(name):
+        raise InputError(f'{argument}={colour!r} is not a colour. Give a name such as "skyblue", or "#87CEEB".')
+    return name
 
 
 def _title_text(title: object, width: float) -> str:

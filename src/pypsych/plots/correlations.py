@@ -1,0 +1,66 @@
+"""A heat map of correlations."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from pypsych.plots.canvas import axes_for
+from pypsych.plots.cells import Palette, name_cells, names_size, paint, write_numbers
+from pypsych.plots.labels import FONT_SIZE, coefficient, width_of
+from pypsych.rbase import Array
+
+_LONGEST_COLUMN_NAME = 16
+_MOST_WITH_NUMBERS = 40
+_LONGEST_SIDE = 900
+
+
+def correlation_plot(
+    table: pd.DataFrame,
+    palette: Palette,
+    title: str,
+    ax: Axes | None,
+    *,
+    legend: bool,
+    digits: int | None,
+    marks: Array | None = None,
+    sizes: Array | float = 1.0,
+) -> Axes:
+    """NaN cells are blank. With `digits` None, so are the numbers; `marks` and `sizes` dress each number."""
+    values, (rows, columns) = table.to_numpy(float), _names(table)
+    longest = None if digits is None else coefficient(-0.5, digits) + ("" if marks is None else "***")
+    ax = axes_for(ax, title, *_figure_size(rows, columns, longest))
+    image = paint(ax, values, palette, "" if legend else None)
+    name_cells(ax, rows, columns)
+    if digits is not None:
+        write_numbers(ax, image, values, digits, marks, sizes)
+    return ax
+
+
+def clustered_order(r: Array) -> Array:
+    """An order that puts strongly related variables side by side, whatever the sign of their correlation."""
+    from scipy.cluster import hierarchy
+
+    if len(r) < 3:
+        return np.arange(len(r))
+    strengths = np.nan_to_num(np.abs(r[np.triu_indices(len(r), 1)]))
+    return hierarchy.leaves_list(hierarchy.linkage(strengths.max() - strengths, "average"))
+
+
+def _names(table: pd.DataFrame) -> tuple[list[str], list[str]]:
+    """Long names are given once, as in a journal's table: numbered on the rows, with numbers for the columns."""
+    rows, columns = [str(name) for name in table.index], [str(name) for name in table.columns]
+    if rows != columns or max(map(len, rows)) <= _LONGEST_COLUMN_NAME:
+        return rows, columns
+    numbers = [str(i + 1) for i in range(len(rows))]
+    return [f"{number}. {name}" for number, name in zip(numbers, rows, strict=True)], numbers
+
+
+def _figure_size(rows: list[str], columns: list[str], longest_number: str | None) -> tuple[float, float]:
+    name_width, name_height = names_size(rows)
+    cell = float(np.clip(300 / max(len(rows), len(columns)), 11, 50))
+    width = max(cell, 150 / len(columns))
+    if longest_number is not None and len(columns) <= _MOST_WITH_NUMBERS:
+        width = max(width, (FONT_SIZE - 2) * (width_of([longest_number]) + 0.3))
+        cell = max(cell, 18)
+    height = min(len(rows) * max(cell, name_height), _LONGEST_SIDE)
+    return name_width + min(len(columns) * width, _LONGEST_SIDE) + 65, height + min(names_size(columns)[0], 110) + 30

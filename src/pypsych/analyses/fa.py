@@ -97,7 +97,7 @@ def fa(
     smooth : whether to smooth a matrix that is not positive definite.
     seed : a number for R's own random stream, or a numpy `Generator`.
     **rotation : `normalize=True` for Kaiser normalisation, as in SPSS; `Target` for the target rotations;
-        `gam` for oblimin, `delta` for geomin and `m` for promax; `eps` and `maxit` for when to stop.
+        `gam` for oblimin, `delta` for geomin and `pro_m` for promax; `eps` and `maxit` for when to stop.
 
     Examples
     --------

@@ -28,6 +28,7 @@ _ROTATIONS = {
     for name, rotation in FACTOR_ROTATIONS.items()
     if rotation.oblique and "Target" not in rotation.options
 }
+_PRINTED_WITHOUT_FIT = ("promax", "Promax", "cluster", "biquartimin")  # psych loses the fit after these
 
 
 @recorded
@@ -107,6 +108,7 @@ def omega(
         _scoring=score_sample(sample, factors, weights, "mean", restandardise=True),
         _signs=signs,
         _sl=sl,
+        _prints_first_order_fit=count == 1 or rotate not in _PRINTED_WITHOUT_FIT,
     )
     if (signs < 0).any() and sample.rows is not None:
         warn(

@@ -58,10 +58,10 @@ def retention(
                                         components factors
     Variance (70%)                               3       1
     Kaiser (eigenvalue > 1)                      1       1
-    Parallel analysis (mean)                     1       1
+    Parallel analysis (mean)                     1       3
     Parallel analysis (95th percentile)          1       1
     MAP                                          1       1
-    VSS (complexity 1)                           1       1
+    VSS (complexity 1)                           3       1
     BIC                                         NA       1
     """
     variance, fm = check_number("variance", variance, 0, 1), check_method(fm)

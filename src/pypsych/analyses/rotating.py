@@ -7,7 +7,7 @@ from pypsych.inputs.names import Names
 from pypsych.numerics.extraction import LEAST_UNIQUENESS, Extraction
 from pypsych.numerics.fit import degrees_of_freedom, most_factors
 from pypsych.numerics.pattern import Pattern, arrange, signed
-from pypsych.numerics.rotation import Rotator, Turn
+from pypsych.numerics.rotation import BIFACTOR_ROTATIONS, Rotator, Turn
 from pypsych.numerics.spectrum import Association
 from pypsych.rbase import Array
 
@@ -26,6 +26,8 @@ def rotated(
     target = rotator.options.get("Target")
     if target is not None and target.shape != loadings.shape:
         raise InputError(f"Target must have the loadings' shape, {loadings.shape}, not {target.shape}.")
+    if rotator.name in BIFACTOR_ROTATIONS and loadings.shape[1] == 2:
+        raise InputError(f"rotate={rotator.name!r} needs a general factor and two others. Ask for at least 3.")
     turn = turn or rotator(loadings, association.unit)
     oblique = rotator.rotation.oblique and loadings.shape[1] > 1
     return *arrange(loadings, turn.matrix, oblique, association.scales**2, components), turn

@@ -138,8 +138,8 @@ def predict(
     >>> health = dataset("health")
     >>> predict(principal(health), health.head(2)).round(2)
         PC1
-    0 -0.91
-    1 -0.59
+    0  0.06
+    1  0.06
     """
     fill = imputation(missing, impute)
     if not isinstance(object, Solution | Omega):

@@ -16,7 +16,7 @@ from pypsych.inputs.table import Data
 from pypsych.numerics.extraction import METHODS, Controls, components, extract_from
 from pypsych.numerics.fit import assess, degrees_of_freedom
 from pypsych.numerics.pattern import Pattern
-from pypsych.numerics.rotation import COMPONENT_ROTATIONS, FACTOR_ROTATIONS, VARIMAX, Rotator
+from pypsych.numerics.rotation import BIFACTOR_ROTATIONS, COMPONENT_ROTATIONS, FACTOR_ROTATIONS, VARIMAX, Rotator
 from pypsych.numerics.simplicity import average_partials, simplified_residuals
 from pypsych.numerics.spectrum import Association
 from pypsych.rbase import Array
@@ -126,8 +126,8 @@ def _table(
     check_flags(diagonal=diagonal)
     fm, n = check_method(fm, "pc"), check_count("n", n)
     rotator = to_rotator(rotate, COMPONENT_ROTATIONS if fm == "pc" else FACTOR_ROTATIONS, rotation)
-    if "Target" in rotator.options:
-        raise InputError("A Target fits one number of factors, and vss tries many. Choose another rotation.")
+    if "Target" in rotator.options or rotate in BIFACTOR_ROTATIONS:
+        raise InputError(f"rotate={rotate!r} does not suit every number of factors that vss tries. Choose another.")
     sample = load(x, n_obs=n_obs, cor=cor, use=use)
     sample.require_n()
     association = ready(standardised(sample), n_obs).association

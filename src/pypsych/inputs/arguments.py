@@ -21,12 +21,12 @@ class RotationOptions(TypedDict, total=False):
     Target: Data
     gam: float
     delta: float
-    m: float
+    pro_m: float
     eps: float
     maxit: int
 
 
-_LEAST = {"gam": -math.inf, "delta": 1e-12, "m": 1, "eps": 0}
+_LEAST = {"gam": -math.inf, "delta": 1e-12, "pro_m": 1, "eps": 0}
 
 
 def check_number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:

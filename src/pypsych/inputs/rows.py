@@ -24,6 +24,7 @@ _USES = {
     "all.obs": "everything",
 }
 _FEWEST_ROWS = 3
+_LARGEST_SPREAD = 1e140  # fourth powers must still fit in a double
 _FEWEST_ROWS_TO_SUSPECT_AN_ID = 15
 _ID_NAME = re.compile(
     r"(?i:(.*[\W_])?(id|pid|subj|subject|participant|respondent|case|row|index)([\W_]?(id|no|nr|num|number))?)"
@@ -95,7 +96,7 @@ def _complete_rows(table: Table, origin: Array) -> Rows:
 
 
 def _check_columns(table: Table, values: Array, moments: Moments, where: str = "") -> None:
-    undefined = ~np.isfinite(moments.spread)
+    undefined = ~((moments.spread > 1 / _LARGEST_SPREAD) & (moments.spread < _LARGEST_SPREAD))
     if not undefined.any():
         return
     faulty = diagonal(undefined)
@@ -114,7 +115,7 @@ def _column_fault(column: Array) -> str:
         return "empty"
     if np.isinf(present).any():
         return "infinite values"
-    return "constant" if present.min() == present.max() else "values too large or too small to square"
+    return "constant" if present.min() == present.max() else "values too large or too small to compute with"
 
 
 def _pair_fault(count: float) -> str:

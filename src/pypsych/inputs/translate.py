@@ -2,10 +2,11 @@
 
 import ast
 
+import pandas as pd
+
 from pypsych.rbase.deparse import Call, Expression, call_of, literal, symbol
 
 _LONGEST_QUOTED_SOURCE = 60
-_FIELDS = ("rho", "r", "loadings", "scores", "residual", "Phi")
 _FUNCTIONS = ("cor", "cor_smooth", "lowerCor", "polychoric", "tetrachoric", "mixedCor", "reverse_code")
 _METHODS = {"dropna": "na.omit", "to_numpy": "as.matrix"}
 _PAIRWISE_METHODS = {"corr": "cor", "cov": "cov"}
@@ -32,8 +33,8 @@ def _to_r(node: ast.expr) -> Expression:
             return literal(value)
         case ast.List(items):
             return call_of("c", *map(_to_r, items))
-        case ast.Attribute(owner, field) if field in _FIELDS:
-            return f"{_to_r(owner)}${field}"
+        case ast.Attribute(owner, field) if not hasattr(pd.DataFrame, field):  # a result's field, or a column
+            return f"{_to_r(owner)}${symbol(field)}"
         case ast.Attribute(owner, "values"):
             return call_of("as.matrix", _to_r(owner))
         case ast.Subscript(ast.Attribute(owner, "iloc"), ast.Tuple([rows, columns])):

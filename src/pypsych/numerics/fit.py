@@ -151,12 +151,15 @@ def assess(association: Association, pattern: Pattern, alpha: float = 0.1) -> Fi
 
 
 def _discrepancy(spectrum: Spectrum, model: Array) -> float:
-    implied = with_diagonal(model, 1)
-    sign, log_determinant = np.linalg.slogdet(implied)
-    if not spectrum.is_definite or sign <= 0:
+    """Trace and determinant come from one matrix, so that their rounding errors cancel when the fit is perfect."""
+    if not spectrum.is_definite:
         return NA
-    trace = diagonal(np.linalg.solve(implied, spectrum.r)).sum()
-    return float(trace + log_determinant - spectrum.log_determinant - len(model))
+    try:
+        quotient = np.linalg.solve(with_diagonal(model, 1), spectrum.r)
+    except np.linalg.LinAlgError:
+        return NA
+    sign, log_determinant = np.linalg.slogdet(quotient)
+    return float(quotient.trace() - log_determinant - len(model)) if sign > 0 else NA
 
 
 def _residual_fit(association: Association, residual: Array, dof: int) -> dict[str, Any]:
@@ -197,4 +200,4 @@ def score_adequacy(spectrum: Spectrum, pattern: Pattern, weights: Array | None =
         weights = matrix_power(structure @ structure.T + np.diag(unique), -1) @ structure
         adequacy = np.vecdot(weights.T, structure.T)
         return np.where(adequacy > 1 + 1e-9, 0.999, np.minimum(adequacy, 1))
-    return np.vecdot(spectrum.inverse @ structure if weights is None else weights, structure, axis=0)
+    return np.vecdot((spectrum.inverse @ structure if weights is None else weights).T, structure.T)

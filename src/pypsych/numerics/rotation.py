@@ -110,8 +110,8 @@ def _varimax_toward(goal: Callable[[Array], Array], loadings: Array, start: Arra
     return turn._replace(matrix=turn.matrix @ procrustes(rotated, goal(rotated)))
 
 
-def _promax(loadings: Array, start: Array, m: float = 4) -> Turn:
-    return _varimax_toward(lambda rotated: rotated * np.abs(rotated) ** (m - 1), loadings, start)
+def _promax(loadings: Array, start: Array, pro_m: float = 4) -> Turn:
+    return _varimax_toward(lambda rotated: rotated * np.abs(rotated) ** (pro_m - 1), loadings, start)
 
 
 def cluster_keys(loadings: Array, cut: float = 0.0) -> Array:
@@ -168,8 +168,8 @@ COMPONENT_ROTATIONS = {
     "bifactor": _orthogonal(criteria.bifactor),
     "targetT": _orthogonal(criteria.target, "Target"),
     "TargetT": _orthogonal(criteria.target, "Target"),
-    "promax": Rotation(_promax, oblique=True, options=("m",)),
-    "Promax": Rotation(_promax, oblique=True, options=("m",)),
+    "promax": Rotation(_promax, oblique=True, options=("pro_m",)),
+    "Promax": Rotation(_promax, oblique=True, options=("pro_m",)),
     "cluster": Rotation(partial(_varimax_toward, cluster_keys), oblique=True, options=()),
     "oblimin": _oblique(criteria.oblimin, "gam", may_stall=True),
     "quartimin": _oblique(criteria.oblimin, may_stall=True),
@@ -183,3 +183,4 @@ COMPONENT_ROTATIONS = {
 # In psych's `fa`, unlike `principal`, promax is normalised throughout, as SPSS does it.
 FACTOR_ROTATIONS = COMPONENT_ROTATIONS | {"promax": replace(COMPONENT_ROTATIONS["promax"], normalize=True)}
 VARIMAX = Rotator("varimax", COMPONENT_ROTATIONS["varimax"])
+BIFACTOR_ROTATIONS = ("bifactor", "biquartimin")

@@ -29,12 +29,13 @@ def simplified_residuals(r: Array, pattern: Pattern, without_diagonal: bool) -> 
     ranks = np.argsort(-np.abs(pattern.loadings), axis=1, kind="stable").argsort(axis=1)
     simple = pattern.loadings * (ranks <= np.arange(pattern.nfactors)[:, None, None])
     structure = simple if pattern.phi is None else simple @ pattern.phi
-    # |R - S L'|^2, expanded so that no matrix of variables by variables is built for each complexity.
-    products = simple.mT @ structure
-    totals = np.vdot(r, r) - 2 * ((r @ simple) * structure).sum(axis=(1, 2)) + (products * products.mT).sum(axis=(1, 2))
-    if without_diagonal:
-        totals -= np.square(1 - np.vecdot(simple, structure)).sum(axis=1)
-    return np.maximum(totals, 0)
+    totals = np.empty(pattern.nfactors)
+    for complexity, (left, right) in enumerate(zip(structure, simple.mT.copy(), strict=True)):
+        residual = r - left @ right
+        if without_diagonal:
+            np.fill_diagonal(residual, 0)
+        totals[complexity] = np.vdot(residual, residual)
+    return totals
 
 
 def first_peak(fits: Array) -> int:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from string import ascii_lowercase
 
 _VOWELS = frozenset("aeiouàáâãäåèéêëìíîïòóôõöøùúûüāăąēĕėęěĩīĭįıōŏőœũūŭůűųǻ")
 
@@ -9,8 +10,8 @@ _VOWELS = frozenset("aeiouàáâãäåèéêëìíîïòóôõöøùúûüāăą
 _RULES: tuple[Callable[[str, bool], bool], ...] = (
     lambda char, ends_word: char in _VOWELS and ends_word,
     lambda char, ends_word: char in _VOWELS,
-    lambda char, ends_word: char.islower() and ends_word,
-    lambda char, ends_word: char.islower(),
+    lambda char, ends_word: char in ascii_lowercase and ends_word,
+    lambda char, ends_word: char in ascii_lowercase,
     lambda char, ends_word: not char.isspace(),
 )
 

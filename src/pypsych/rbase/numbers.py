@@ -74,7 +74,7 @@ def _choose_notation(values: list[float], digits: int) -> tuple[int, str]:
     fixed_width = whole + decimals + (decimals > 0)
 
     mantissa_decimals = max(needs)[0] - 1
-    long_exponent = any(power >= 100 or power <= -99 for _, power in needs)
+    long_exponent = any(abs(power) >= 100 for _, power in needs)
     scientific_width = (smallest < 0) + (mantissa_decimals > 0) + mantissa_decimals + 5 + long_exponent
     if fixed_width <= scientific_width + settings.current().scipen:
         return fixed_width, f".{decimals}f"

@@ -60,6 +60,7 @@ class Omega(Result):
     _scoring: Scoring
     _signs: Array
     _sl: bool
+    _prints_first_order_fit: bool
 
     @cached_property
     def schmid(self) -> Schmid:
@@ -97,7 +98,8 @@ class Omega(Result):
         """psych's summary, with h2 printed once and left out of the sums of squares."""
         check_flags(sort=sort)
         digits, cut = check_digits(digits), check_number("cut", cut, 0)
-        factors, fits = self._scoring.factors, (self._first_order_fit, self.gstats)
+        factors = self._scoring.factors
+        fits = self._first_order_fit if self._prints_first_order_fit else None, self.gstats
         table = text.schmid_leiman(self._hierarchy.table, self._marked, factors, digits, cut, sort)
         return finished(text.omega(self.title, self._hierarchy, table, factors, fits, self._adequacy, digits))
 

@@ -175,9 +175,10 @@ class Solution(Result, Fit):
         from pypsych.tables.apa import loadings_table
 
         check_flags(sort=sort)
-        options = check_number("cut", cut, 0), check_digits(digits), sort
-        note = self._method_description(), self.rotation if self.factors > 1 else "none"
-        return loadings_table(self._shown, self._shown_variables, self._factors, labels, self.noun, *note, *options)
+        cut, digits = check_number("cut", cut, 0), check_digits(digits)
+        names = self._shown_variables, self._factors
+        method, rotation = self._method_description(), self.rotation if self.factors > 1 else "none"
+        return loadings_table(self._shown, *names, labels, self.noun, method, rotation, cut, digits, sort)
 
     def to_markdown(self, **options: Any) -> str:
         """The APA loadings table in Markdown."""

@@ -70,14 +70,20 @@ def response_frequencies(shares: Array, items: Names, answers: Names, digits: in
 
 
 def omega(
-    title: str, hierarchy: Hierarchy, table: str, factors: Names, fits: tuple[Fit, Fit], r_squared: Array, digits: int
+    title: str,
+    hierarchy: Hierarchy,
+    table: str,
+    factors: Names,
+    fits: tuple[Fit | None, Fit],
+    r_squared: Array,
+    digits: int,
 ) -> str:
     """`fits` are those of the first-order factors, and of the general factor alone."""
     return (
         f"{title} \nCall: {_OMEGA_CALL}\n{_coefficients(hierarchy, digits)}"
         + table
         + _general_factor(hierarchy, factors, digits)
-        + fit_text.omega_fit(fits[0], "", "", digits)
+        + (fit_text.omega_fit(fits[0], "", "", digits) if fits[0] else "")
         + "\n\nCompare this with the adequacy of just a general factor and no group factors"
         + fit_text.omega_fit(fits[1], " for just the general factor", " \n", digits)
         + fit_text.score_adequacy(r_squared, _ADEQUACY_ROWS, factors, digits)

@@ -21,6 +21,7 @@ _LATEX = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
+        "\ufffd": "?",
         "²": r"\textsuperscript{2}",
     }
 )

@@ -24,7 +24,7 @@ STYLE = """\
 .apa-table .note { font-size: .9em; }"""
 
 _MOST_ROWS_IN_A_FLOAT = 40
-_LONGEST_UNWRAPPED_STUB = 40
+_LONGEST_UNWRAPPED_NAME = 40
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,10 @@ class ApaTable:
 
     def to_latex(self) -> str:
         """A float for the booktabs package or, if it could overrun a page, a longtable."""
-        _, header, _, *rows, _ = self._tabulated(markup.to_latex, "latex_raw").splitlines()[1:-1]
-        body = [r"\midrule" + row if self._is_heading(row) else row for row in rows]
-        stub = r"p{0.45\linewidth}" if self.stub_length > _LONGEST_UNWRAPPED_STUB else "l"
+        _, _, header, _, *rows, _, _ = map(str.strip, self._tabulated(markup.to_latex, "latex_raw").split("\n"))
+        # Only a section's heading starts in italics: a name's backslash is escaped.
+        body = [rf"\midrule {row}" if row.startswith(r"\textit") else row for row in rows]
+        stub = r"p{0.4\linewidth}" if self._has_long_names else "l"
         columns = "{" + stub + "r" * (len(self.header) - 1) + "}"
         caption, head = rf"\caption{{{markup.to_latex(self.title)}}}", [r"\toprule", header, r"\midrule"]
         notes = [rf"\par\smallskip\noindent{{\small {markup.to_latex(note)}\par}}" for note in self.notes]
@@ -99,8 +100,8 @@ class ApaTable:
         return [(italic("Note."), " ", self.note)] if self.note else []
 
     @property
-    def stub_length(self) -> int:
-        return max(len(plain(row[0])) for row in self.rows())
+    def _has_long_names(self) -> bool:
+        return any(len(plain(row[0])) > _LONGEST_UNWRAPPED_NAME for row in self.rows())
 
     def rows(self) -> Iterator[Row]:
         """Every row at full width. A section's heading is a row of its own, in italics."""
@@ -124,7 +125,3 @@ class ApaTable:
             colalign=["left"] + ["right"] * (len(self.header) - 1),
             disable_numparse=True,  # or a name such as 007 would become 7
         )
-
-    @staticmethod
-    def _is_heading(latex_row: str) -> bool:
-        return latex_row.lstrip().startswith(r"\textit")

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 Style: TypeAlias = Literal["bold", "italic"]
 
 _BREAKS = re.compile("[\t-\r\x85\u2028\u2029]+")
-_UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")  # XML, and so Word, has no way to
+_UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")  # Word refuses most of these
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ _A4, _MARGIN = (595, 842), 72
 _MOST_COLUMNS_UPRIGHT = 11
 _MOST_ROWS_KEPT_TOGETHER = 40
 _CELL_PADDING, _LETTER_WIDTH, _LEAST_STUB_LETTERS = 11, 0.55, 20
+_MOST_STRETCH = 1.3
 
 
 def library() -> Any:
@@ -98,16 +99,23 @@ def add_table(
 def _fit(rows: Sequence[Sequence[Text]], available: int) -> tuple[int, list[int]]:
     """The largest font size at which no number or word of a heading breaks, and the columns' widths."""
     stubs, *columns = ([plain(text) for text in column] for column in zip(*rows, strict=True))
-    letters = [max(map(len, " ".join(column).split()), default=1) for column in columns]
-    letters.insert(0, min(max(map(len, stubs)), _LEAST_STUB_LETTERS))
+    stub = max(map(_length, stubs))
+    letters = [min(stub, _LEAST_STUB_LETTERS)]
+    letters += [max(map(_length, " ".join(column).split()), default=1) for column in columns]
     for size in range(_TABLE_SIZE, _SMALLEST_SIZE - 1, -1):
         needed = [(count * size * _LETTER_WIDTH + _CELL_PADDING) * POINT for count in letters]
         if sum(needed) <= available:
             break
-    # Long wording gets the room that is left, as far as it needs it; the rest is shared out.
-    unwrapped = (max(map(len, stubs)) * size * _LETTER_WIDTH + _CELL_PADDING) * POINT
+    # Long wording gets the room that is left, as far as it needs it.
+    unwrapped = (stub * size * _LETTER_WIDTH + _CELL_PADDING) * POINT
     needed[0] = max(needed[0], min(unwrapped, available - sum(needed[1:])))
-    return size, [int(width * available / sum(needed)) for width in needed]
+    stretch = min(available / sum(needed), _MOST_STRETCH)
+    return size, [int(width * stretch) for width in needed]
+
+
+def _length(text: str) -> float:
+    """In average letters. Capitals are wider."""
+    return len(text) + 0.5 * sum(map(str.isupper, text))
 
 
 def _cell_styles(document: Any, size: int, keep_together: bool) -> list[str]:

@@ -75,7 +75,7 @@ def _decision(study: Study) -> list[str]:
         reason = (
             f"as the analyst chose; this is {'more' if kept > suggested else 'fewer'} than parallel analysis suggested"
         )
-    share = percent((study.solution.communality.to_numpy() / study.solution.r.to_numpy().diagonal()).mean())
+    share = percent(study.pattern.communality.mean())
     return [
         f"{amount} {agreeing(kept, 'was', 'were')} kept, {reason}.",
         f"{agreeing(kept, 'It', 'Together they')} accounted for {share}% of the total variance"
@@ -93,7 +93,7 @@ def _rules_table(study: Study) -> ApaTable:
             + ". The variance target and Kaiser’s rule use the eigenvalues of the correlation matrix with squared "
             "multiple correlations on its diagonal, so the target is a share of the common variance"
         )
-    note += ". Only parallel analysis and Kaiser’s rule can suggest none." if 0 in study.rules.values() else "."
+    note += ". MAP, VSS and the variance target always suggest at least one." if 0 in study.rules.values() else "."
     rows = [[rule, str(count)] for rule, count in study.rules.items()]
     return ApaTable(f"Number of {nouns} Suggested by Each Rule", ["Rule", nouns], [Section(rows)], note, 1)
 
@@ -134,5 +134,7 @@ def _scree_plot(study: Study) -> Figure:
         png.getvalue(),
         f"Scree plot in which parallel analysis suggests {counted(study.eigenvalues.suggested, noun)}",
         f"Parallel analysis keeps the {noun}s up to the first whose observed eigenvalue fails to exceed the "
-        f"95th percentile of the {parallel.decided_by} data.",
+        f"95th percentile of the {parallel.decided_by} data."
+        + " The legend gives its count, which is not the number that the analyst chose."
+        * (study.kept != study.eigenvalues.suggested),
     )

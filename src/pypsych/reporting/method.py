@@ -78,7 +78,7 @@ def _screening(study: Study) -> Text:
     if study.screening is None:
         fault = (
             "is not positive definite"
-            if study.sample.association.spectrum.is_indefinite
+            if study.is_smoothed
             else "is singular: some variables are exact combinations of others"
         )
         return (

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from pypsych import settings
-from pypsych.inputs.table import to_table
 from pypsych.readers.missing import all_codes
 from pypsych.reporting.script import codes_by_column, comment, paragraphs, wrapped
 from pypsych.reporting.source import Source
@@ -38,7 +37,7 @@ def python_code(study: Study, export: str | None) -> str:
 
 def _preparation(study: Study) -> list[str]:
     source, rows = study.source, study.sample.rows
-    if rows is None and not np.allclose(to_table(source.frame).values, study.data):  # typed as one triangle
+    if study.was_mirrored:
         cells = [f"    {_literal(row)}," for row in study.data.to_numpy().round(12).tolist()]
         return [wrapped(f"names = {_literal(study.names)}"), "data = pd.DataFrame([", *cells, "], names, names)"]
     lines = _loading(source)

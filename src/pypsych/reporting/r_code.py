@@ -44,12 +44,10 @@ def r_differences(study: Study) -> list[str]:
             "The count that fa.parallel() prints rests on simulated normal data. This report’s rests on the "
             "resampled data, whose thresholds the code prints."
         )
-    if study.plan.cor in ("poly", "tet", "mixed"):
-        found.append("psych estimates these correlations less precisely, which can change a last digit.")
     if study.screening is None:
         found.append(
-            "psych smooths such a matrix at other steps, and prints tests and retention criteria that do not "
-            "exist for it; it may also stop with an error."
+            "psych treats a matrix that is singular or not positive definite differently. It prints tests "
+            "that do not exist for it, and its thresholds and factor loadings may differ."
         )
     return found
 
@@ -60,8 +58,10 @@ def _correlation(study: Study, data: str) -> str:
 
 def _screening(study: Study) -> list[str]:
     r = "cov2cor(data)" if study.is_matrix else _correlation(study, "data")
-    tests = ["print(KMO(r))", f"print(cortest.bartlett(r, n = {study.n}))"]
-    return [f"r <- {r}", *tests * bool(study.screening)]
+    lines = [f"r <- {r}"]
+    if study.screening:
+        return [*lines, "print(KMO(r))", f"print(cortest.bartlett(r, n = {study.n}))"]
+    return [*lines, "r <- cor.smooth(r)"] if study.is_smoothed else lines
 
 
 def _parallel(study: Study) -> list[str]:
@@ -70,6 +70,7 @@ def _parallel(study: Study) -> list[str]:
     return [
         f"set.seed({plan.seed})",
         *lines,
+        f"observed <- {_eigenvalues(study, 'r')}",
         "threshold <- apply(noise, 2, quantile, 0.95)",
         f"print(round(cbind(observed, mean = colMeans(noise), threshold), {plan.digits}))",
     ]
@@ -85,24 +86,24 @@ def _fa_parallel(study: Study) -> list[str]:
     start = (2 * follows_resampled + plan.is_fa) * size
     return [
         wrapped(f"parallel <- {call}"),
-        f"observed <- parallel${'fa' if plan.is_fa else 'pc'}.values",
         f"noise <- parallel$values[, {start + 1}:{start + size}, drop = FALSE]"
         f"  # the {study.retention.parallel.decided_by} data",
     ]
 
 
 def _resampled_ranks(study: Study) -> list[str]:
-    def values(r: str, **options: bool) -> str:
-        return f"{r_call('fa', r, **study.plan.extraction, **options) if study.plan.is_fa else f'eigen({r})'}$values"
-
     return [
-        f"observed <- {values('r')}",
         f"noise <- t(replicate({study.plan.n_iter}, {{  # fa.parallel() can't use rank correlations",
         "  resampled <- apply(data, 2, sample, replace = TRUE)",
         "  rnorm(length(resampled))  # as it does, to keep the random numbers in step",
-        f"  {values(_correlation(study, 'resampled'), SMC=False)}",
+        f"  {_eigenvalues(study, _correlation(study, 'resampled'), SMC=False)}",
         "}))",
     ]
+
+
+def _eigenvalues(study: Study, r: str, **options: bool) -> str:
+    call = r_call("fa", r, **study.plan.extraction, **options) if study.plan.is_fa else f"eigen({r})"
+    return f"{call}$values"
 
 
 def _other_rules(study: Study) -> list[str]:
@@ -122,10 +123,10 @@ def _other_rules(study: Study) -> list[str]:
 def _solution(study: Study) -> list[str]:
     if not study.kept:
         return []
-    options = study.solution_options
-    data = "r" if study.is_matrix and study.plan.cor != "cov" else "data"
-    if study.is_matrix and options.pop("cor", None):
-        options["covar"] = True
+    data, options = "data", study.solution_options
+    if study.plan.cor != "cov" and (study.is_matrix or study.is_smoothed):
+        data, options["n_obs"] = "r", study.n
+        options.pop("cor", None)
     call = r_call("fa" if study.plan.is_fa else "principal", data, **options)
     return [wrapped(f"fit <- {call}"), f"print(fit, digits = {study.plan.digits}, sort = TRUE)"]
 

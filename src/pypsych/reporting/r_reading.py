@@ -2,13 +2,13 @@
 
 import codecs
 import warnings
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pypsych.inputs.table import to_table
 from pypsych.readers.missing import blank_codes
 from pypsych.reporting.script import codes_by_column, in_r, r_call, wrapped
 from pypsych.reporting.source import Source
@@ -16,15 +16,14 @@ from pypsych.reporting.study import Study
 
 _IN_R = {"bfi": "psych::bfi", "Thurstone": "psych::Thurstone", "Harman74": "datasets::Harman74.cor$cov"}
 _TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat")
+_DEFAULTS = {"sep": ",", "dec": ".", "na_strings": ["NA"], "fileEncoding": ""}
 _DIALECTS = [(",", "."), *((sep, decimal) for sep in (";", "\t", "|", "") for decimal in ".,")]
 
 
 def r_reading(study: Study) -> list[str]:
     """The lines that leave the analysed data in `data`; none if R needs Python to save a copy for it."""
     source, rows = study.source, study.sample.rows
-    if not (source.is_numeric and source.has_plain_names):
-        return []
-    if rows is None and not np.allclose(to_table(source.frame).values, study.data):
+    if not (source.is_numeric and source.has_plain_names) or study.was_mirrored:
         return []
     if not (lines := _opening(source)):
         return []
@@ -72,32 +71,37 @@ def _text_options(source: Source, file: Path) -> dict[str, Any] | None:
     codes = codes_by_column(source.options.get("na_values"))
     words = [code for code in codes.get(None, []) if isinstance(code, str)]
     for sep, decimal in _DIALECTS:
-        if _reads_plainly(source, file, sep, decimal, words):
+        found = _read_plainly(source, file, sep, decimal, words)
+        if found is not None and _holds(found, source.frame):
             with file.open("rb") as stream:
-                has_mark = stream.read(3) == codecs.BOM_UTF8
-            options = {"sep": sep, "dec": decimal, "na_strings": ["NA", *words]}
-            defaults = {"sep": ",", "dec": ".", "na_strings": ["NA"]}
-            changed = {name: value for name, value in options.items() if value != defaults[name]}
-            return changed | ({"fileEncoding": "UTF-8-BOM"} if has_mark else {})
+                encoding = "UTF-8-BOM" if stream.read(3) == codecs.BOM_UTF8 else ""
+            has_row_names = source.chosen is None and found.shape[1] > source.frame.shape[1]
+            options = {"sep": sep, "dec": decimal, "na_strings": ["NA", *words], "fileEncoding": encoding}
+            changed = {name: value for name, value in options.items() if value != _DEFAULTS[name]}
+            return changed | ({"row_names": 1} if has_row_names else {})
     return None
 
 
-def _reads_plainly(source: Source, file: Path, sep: str, decimal: str, words: list[str]) -> bool:
-    wanted = source.frame
-    options = {"sep": sep or r"\s+", "decimal": decimal, "keep_default_na": False, "na_values": ["", "NA", *words]}
+def _read_plainly(source: Source, file: Path, sep: str, decimal: str, words: list[str]) -> pd.DataFrame | None:
+    """The file as `read.csv` would see it; None unless that has the analysed columns and no hidden ones."""
+    read = partial(
+        pd.read_csv, file, sep=sep or r"\s+", decimal=decimal, keep_default_na=False, na_values=["", "NA", *words]
+    )
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            if not wanted.columns.isin(pd.read_csv(file, nrows=0, **options).columns).all():
-                return False
-            found = blank_codes(pd.read_csv(file, **options), source.options.get("na_values"))
+        with warnings.catch_warnings(action="ignore"):
+            names, wanted = read(nrows=0).columns, source.frame.columns
+            is_whole = names.drop("Unnamed: 0", errors="ignore").equals(wanted)
+            if not (is_whole if source.chosen is None else wanted.isin(names).all()):
+                return None
+            return blank_codes(read(), source.options.get("na_values"))
     except ValueError:  # not UTF-8, or not a plain table
-        return False
-    if source.chosen is not None:
-        found = found[source.chosen]
+        return None
+
+
+def _holds(found: pd.DataFrame, wanted: pd.DataFrame) -> bool:
+    found = found[wanted.columns]
     return (
-        found.columns.equals(wanted.columns)
-        and len(found) == len(wanted)
+        len(found) == len(wanted)
         and all(dtype.kind in "fiu" for dtype in found.dtypes)
         and np.allclose(found.to_numpy(float), wanted.to_numpy(float), rtol=1e-12, atol=0, equal_nan=True)
     )

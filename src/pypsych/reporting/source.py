@@ -9,7 +9,8 @@ from typing import Any, Self
 import pandas as pd
 
 from pypsych.errors import InputError
-from pypsych.inputs.table import Data, to_table
+from pypsych.inputs.names import Names
+from pypsych.inputs.table import Data, _to_frame
 from pypsych.readers.missing import blank_codes
 from pypsych.readers.selection import Columns, open_source, select_columns
 
@@ -28,7 +29,7 @@ class Source:
     @classmethod
     def open(cls, data: Data, columns: Columns, drop: Columns, reading: Mapping[str, Any]) -> Self:
         options = {name: value for name, value in reading.items() if value is not None}
-        whole = open_source(data, **options) if _is_name(data) else _to_frame(data, **options)
+        whole = open_source(data, **options) if _is_name(data) else _from_memory(data, **options)
         frame = select_columns(whole, columns, drop)
         chosen = None if frame.columns.equals(whole.columns) else frame.columns.unique().tolist()
         return cls(data, options, frame, chosen)
@@ -61,17 +62,10 @@ def _is_name(data: Data) -> bool:
     return isinstance(data, str | os.PathLike)
 
 
-def _to_frame(data: Data, na_values: Any = None, **options: Any) -> pd.DataFrame:
+def _from_memory(data: Data, na_values: Any = None, **options: Any) -> pd.DataFrame:
     for name in options:
         raise InputError(f"{name}= applies to a file, and these data are already read. Leave it out.")
-    frame = data if isinstance(data, pd.DataFrame) else _converted(data)
+    frame, has_names = _to_frame(data)
+    if not has_names:
+        frame = frame.set_axis(Names.numbered("V", range(frame.shape[1])).index, axis=1)
     return frame if na_values is None else blank_codes(frame.copy(), na_values)
-
-
-def _converted(data: Data) -> pd.DataFrame:
-    """An array, a dict or a polars frame. Columns that aren't data keep their values, so they can be dropped."""
-    table = to_table(data)
-    frame = pd.DataFrame(table.values, table.index, table.names.index)
-    for position in table.faults:
-        frame.isetitem(position, pd.DataFrame(data).iloc[:, position])
-    return frame

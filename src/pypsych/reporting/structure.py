@@ -7,7 +7,7 @@ import numpy as np
 
 from pypsych.reporting.document import Block, Bullets, Heading, Paragraph
 from pypsych.reporting.study import Scale, Study
-from pypsych.reporting.wording import agreeing, chi_square, counted, joined, named, sentences
+from pypsych.reporting.wording import agreeing, chi_square, counted, joined, named, ranged, sentences
 from pypsych.tables.apa import written_cut
 from pypsych.tables.numbers import bounded, percent
 from pypsych.tables.table import ApaTable, Section
@@ -36,16 +36,14 @@ def structure(study: Study) -> list[Block]:
     ]
 
 
-def _overview(study: Study) -> str:
-    noun, digits = study.plan.noun, study.plan.digits
-    h2 = study.solution.communality.to_numpy() / study.solution.r.to_numpy().diagonal()
-    names = [scale.name for scale in study.scales]
+def _overview(study: Study) -> Text:
+    noun, names = study.plan.noun, [scale.name for scale in study.scales]
     is_shuffled = names != sorted(names, key=lambda name: (len(name), name))
-    return (
-        f"Table 3 shows the loadings. Communalities, the share of each variable’s variance that the {noun}"
-        f"{agreeing(study.kept, '', 's')} accounted for, ranged from {bounded(h2.min(), digits)} to "
-        f"{bounded(h2.max(), digits)}."
-    ) + f" As in psych, the {noun}s are numbered as extracted, and listed by their size after rotation." * is_shuffled
+    return sentences(
+        "Table 3 shows the loadings. Communality, the share of a variable’s variance that the solution "
+        f"accounted for, {ranged(study.pattern.communality, study.plan.digits)}.",
+        f"As in psych, the {noun}s are numbered as extracted, and listed by size after rotation." * is_shuffled,
+    )
 
 
 def _correlations(study: Study) -> str:
@@ -74,24 +72,15 @@ def _fit(study: Study) -> Text:
 
 
 def _component(study: Study, j: int) -> list[Block]:
-    scale, noun, column = study.scales[j], study.plan.noun, study.loadings[:, j]
-    share = study.solution._pattern.standardised().explained[j] / len(column)
-    count = len(scale.items)
-    opening = f"This {noun} accounted for {percent(share)}% of the variance, and "
-    if not study.salient[:, j].any():
-        opening += "no variable had a salient loading on it. It cannot be interpreted"
-    else:
-        opening += f"{counted(count, 'variable')} loaded mainly on it"
-    opening += "."
-    if count < _FEWEST_ITEMS and study.kept > 1:
-        opening += f" A {noun} with fewer than three such variables is poorly defined; too many may have been kept."
+    scale, column = study.scales[j], study.loadings[:, j]
+    rising, falling = ([i for i in scale.items if (column[i] < 0) == negative] for negative in (False, True))
     strongest_first = np.argsort(-np.abs(column), kind="stable").tolist()
+    visitors = [i for i in strongest_first if study.salient[i, j] and i not in scale.items]
     groups = {
-        "Higher scores on it went with higher values of": [i for i in scale.items if column[i] >= 0],
-        "Higher scores on it went with lower values of": [i for i in scale.items if column[i] < 0],
-        f"It also had salient loadings from variables that belonged mainly to another {noun}:": [
-            i for i in strongest_first if study.salient[i, j] and i not in scale.items
-        ],
+        "Higher scores on it went with higher values of": rising,
+        f"{'They' if rising else 'Higher scores on it'} went with lower values of": falling,
+        f"Its {'other ' if scale.items else ''}salient loadings were from variables that belonged mainly to "
+        f"another {study.plan.noun}:": visitors,
     }
     lists = {
         lead: [f"{named(study.names[i])} ({bounded(column[i], study.plan.digits)})" for i in items]
@@ -99,7 +88,16 @@ def _component(study: Study, j: int) -> list[Block]:
         if items
     }
     heading = scale.name if scale.label == scale.name else f"{scale.label} ({scale.name})"
-    return [Heading(heading, 2), *_listing(opening, lists)]
+    return [Heading(heading, 2), *_listing(_size(study, j), lists)]
+
+
+def _size(study: Study, j: int) -> str:
+    noun, count = study.plan.noun, len(study.scales[j].items)
+    share = f"This {noun} accounted for {percent(study.pattern.explained[j] / len(study.names))}% of the variance"
+    if not study.salient[:, j].any():
+        return f"{share}. No variable had a salient loading on it, so it cannot be interpreted."
+    doubt = f" A {noun} with fewer than three such variables is poorly defined."
+    return f"{share}, and {counted(count, 'variable')} loaded mainly on it.{doubt * (count < _FEWEST_ITEMS)}"
 
 
 def _listing(opening: str, lists: dict[str, list[str]]) -> list[Block]:
@@ -164,7 +162,8 @@ def _reliability(study: Study) -> list[Block]:
     note = sentences(
         "Raw α is for the sum of the variables as recorded, and suits variables on a common scale." * has_raw,
         "Standardised α is for the sum of the standardised variables.",
-        "Both rest on Pearson correlations and covariances." * (study.plan.cor not in ("cor", "cov")),
+        "Alpha is computed from the values themselves, so it rests on Pearson correlations."
+        * (study.plan.cor not in ("cor", "cov")),
         "A dash marks too few variables to form a scale." * (len(scored) < study.kept),
     )
     table = ApaTable(f"Internal Consistency of Each {noun.capitalize()}’s Variables", header, [Section(rows)], note, 4)
@@ -173,9 +172,8 @@ def _reliability(study: Study) -> list[Block]:
 
 def _alpha_summary(study: Study, scored: list[Scale]) -> Text:
     digits = study.plan.digits
-    low, high = (bounded(extreme(s.std_alpha for s in scored), digits) for extreme in (min, max))
     reversed_names = [named(study.names[i]) for s in scored for i, key in zip(s.items, s.keys, strict=True) if key < 0]
-    weak = [named(s.label) for s in scored if round(s.std_alpha, digits) < _USUAL_LEAST_ALPHA]
+    weak = [named(s.label) for s in scored if round(s.std_alpha, max(digits, 2)) < _USUAL_LEAST_ALPHA]
     if not weak:
         verdict = "which meets the usual minimum of .70" + " in every case" * (len(scored) > 1)
     else:
@@ -187,6 +185,6 @@ def _alpha_summary(study: Study, scored: list[Scale]) -> Text:
     return sentences(
         f"Cronbach’s alpha was computed for the variables that loaded mainly on each {study.plan.noun} (Table 4).",
         reversal,
-        f"Standardised alpha {f'was {low}' if low == high else f'ranged from {low} to {high}'}, {verdict}.",
+        f"Standardised alpha {ranged([s.std_alpha for s in scored], digits)}, {verdict}.",
         "Because the variables were grouped in this same sample, alpha may be lower in a new one.",
     )

@@ -16,8 +16,8 @@ from pypsych.analyses.screening import KMO, cortest_bartlett
 from pypsych.errors import InputError
 from pypsych.inputs.arguments import check_nfactors
 from pypsych.inputs.sample import Sample, load, warn_of_row_count
-from pypsych.inputs.table import Data
-from pypsych.numerics.pattern import cluster_order
+from pypsych.inputs.table import Data, to_table
+from pypsych.numerics.pattern import Pattern, cluster_order
 from pypsych.rbase import Array
 from pypsych.readers.selection import Columns
 from pypsych.reporting import notices
@@ -76,6 +76,15 @@ class Study:
     def is_matrix(self) -> bool:
         return self.sample.rows is None
 
+    @property
+    def is_smoothed(self) -> bool:
+        return self.sample.association.spectrum.is_indefinite
+
+    @property
+    def was_mirrored(self) -> bool:
+        """Whether a matrix was given as one triangle."""
+        return self.is_matrix and not np.allclose(to_table(self.source.frame).values, self.data)
+
     @cached_property
     def data(self) -> pd.DataFrame:
         """The rows that count, or the whole matrix, as numbers."""
@@ -90,8 +99,9 @@ class Study:
     @property
     def data_options(self) -> dict[str, Any]:
         """The arguments that say how to take `data`."""
-        cor = {} if self.plan.cor == "cor" else {"cor": self.plan.cor}
-        return {"n_obs": self.n} | cor if self.is_matrix else cor
+        if self.is_matrix:
+            return {"n_obs": self.n}
+        return {} if self.plan.cor == "cor" else {"cor": self.plan.cor}
 
     @cached_property
     def screening(self) -> tuple[SamplingAdequacy, BartlettTest] | None:
@@ -137,7 +147,8 @@ class Study:
     @property
     def solution_options(self) -> dict[str, Any]:
         rotate = self.plan.rotate if self.kept > 1 else "none"
-        return {"nfactors": self.kept, "rotate": rotate, **self.plan.extraction, **self.data_options}
+        covar = {"covar": True} if self.is_matrix and self.plan.cor == "cov" else {}
+        return {"nfactors": self.kept, "rotate": rotate, **self.plan.extraction, **self.data_options, **covar}
 
     @cached_property
     def solution(self) -> Solution:
@@ -148,6 +159,12 @@ class Study:
     @cached_property
     def loadings(self) -> Array:
         return self.solution.standardised_loadings().to_numpy()
+
+    @property
+    def pattern(self) -> Pattern:
+        """The solution for the standardised variables."""
+        phi = self.solution.Phi
+        return Pattern(self.loadings, None if phi is None else phi.to_numpy(), np.ones(len(self.names)))
 
     @cached_property
     def salient(self) -> Array:
@@ -180,7 +197,7 @@ def conduct(
 ) -> Study:
     with notices.collecting() as messages:
         source = Source.open(data, columns, drop, reading)
-        sample = load(source.frame, n_obs=plan.n_obs, cor=plan.cor, use=plan.use)
+        sample = load(source.frame, n_obs=plan.n_obs, cor=plan.cor, use=plan.use, covar=plan.cor == "cov")
         _check(sample, plan)
         study = Study(source, plan, sample, labels, messages)
         # With nfactors given, the scales come first, so that faulty labels are refused before the long work.

@@ -1,6 +1,6 @@
 """The small grammar of a report: counts, lists, names and tests."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from pypsych.tables.numbers import bounded, fixed
 from pypsych.tables.text import Text, italic
@@ -29,6 +29,11 @@ def joined(parts: Iterable[str], conjunction: str = "and") -> str:
 def named(name: str) -> str:
     """In quotes, unless it is one plain word, so that it stands apart from the sentence around it."""
     return name if name.replace(".", "_").isidentifier() else f"“{name}”"
+
+
+def ranged(values: Collection[float], digits: int) -> str:
+    low, high = bounded(min(values), digits), bounded(max(values), digits)
+    return f"was {low}" if low == high else f"ranged from {low} to {high}"
 
 
 def sentences(*parts: Text) -> Text:

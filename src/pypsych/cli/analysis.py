@@ -19,7 +19,7 @@ from pypsych.results.base import Result
 
 _SUFFIXES = {
     "scores_file": (".csv",),
-    "plot_file": (".png", ".pdf", ".svg", ".eps", ".jpg", ".jpeg", ".tif", ".tiff"),
+    "plot_file": (".png", ".pdf", ".svg", ".jpg", ".jpeg", ".tif", ".tiff"),
 }
 
 

@@ -1,4 +1,4 @@
-"""What reaches the terminal: results on stdout, and one plain line on stderr for a warning or an error."""
+"""The terminal: pasted text in, results on stdout, and one plain line on stderr for a warning or an error."""
 
 import io
 import os
@@ -30,6 +30,12 @@ class Failure(click.ClickException):
 
 class Command(click.Command):
     """A command that words its warnings and errors for the terminal, and never shows a traceback."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            raise Failure(f"{error.format_message()} (See {ctx.command_path} --help.)") from error
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -69,6 +75,20 @@ class Command(click.Command):
         if option.secondary_opts and value in ("True", "False"):
             return (option.opts if value == "True" else option.secondary_opts)[0]
         return option.opts[0] + (" " + shlex.quote(value.strip("'\"")) if value else "")
+
+
+def read_pasted(path: str) -> str:
+    """The text of a file, or of standard input for "-"."""
+    from pypsych.readers.text import find_encoding
+
+    try:
+        with click.open_file(path, "rb") as file:
+            content = file.read()
+    except OSError as error:
+        raise InputError(f"{path} can't be read ({error.strerror}).") from error
+    if (encoding := find_encoding(content)) is None:
+        raise InputError(f"{path} isn't plain text. Paste R's output into a .txt file.")
+    return content.decode(encoding, errors="replace")
 
 
 def show(text: str) -> None:

@@ -65,7 +65,7 @@ OPTIONS = {
     "Target": Option(str, "The table that a target rotation aims at, with NA in free cells.", "FILE"),
     "gam": Option(float, "The parameter of oblimin."),
     "delta": Option(float, "The parameter of geomin."),
-    "m": Option(float, "The power of promax."),
+    "pro_m": Option(float, "The power of promax."),
     "eps": Option(float, "The tolerance of the rotation."),
     "maxit": Option(int, "The most iterations of the rotation."),
     "n_rotations": Option(int, "How many starts the rotation gets."),
@@ -116,7 +116,7 @@ OPTIONS = {
     "main": Option(str, "The plot's title.", None, "--main --title"),
     "sl": Option(bool, "Plot the Schmid-Leiman solution and not the hierarchy."),
     "scores_file": Option(str, "Write each row's scores to a .csv file.", "FILE", "--scores"),
-    "plot_file": Option(str, "Save the plot as .png, .pdf, .svg, .eps, .jpg or .tiff.", "FILE", "--plot"),
+    "plot_file": Option(str, "Save the plot as .png, .pdf, .svg, .jpg or .tiff.", "FILE", "--plot"),
     "json": Option(bool, "Print every field as JSON, unrounded, in place of the text.", None, "--json"),
     "width": Option(int, "The characters in a line, as in R's options(width=)."),
     "psych_version": Option(str, "The psych to match: 2.5 or 2.6.", "VERSION"),
@@ -135,8 +135,8 @@ def _to_click(name: str, option: Option) -> click.Option:
     flags = option.flags or (f"--{word}/--no-{word}" if option.type is bool else f"--{word}")
     return click.Option(
         [*flags.split(), name.lower()],
-        type=option.type,
-        is_flag=option.type is bool,
+        type=None if option.type is bool else option.type,  # click 8.2.0 misreads a typed flag.
+        is_flag=option.type is bool or None,  # With False, click would take -99 for an option.
         multiple=option.type is split_list,
         required=name in _REQUIRED,
         metavar=option.metavar,

@@ -24,7 +24,8 @@ def read_text(
     decimal: str | None = None,
     encoding: str | None = None,
 ) -> pd.DataFrame:
-    encoding = encoding or find_encoding(path.read_bytes())
+    if (encoding := encoding or find_encoding(path.read_bytes())) is None:
+        raise InputError("The file isn't text. Give it the suffix of its format, or pass its encoding=.")
     reopen = partial(open, path, encoding=_skipping_bom(encoding))
     try:
         with reopen() as stream:
@@ -34,13 +35,11 @@ def read_text(
         raise InputError(f"The text isn't {encoding}. Pass its encoding=, such as 'cp1251'.") from error
 
 
-def find_encoding(content: bytes) -> str:
+def find_encoding(content: bytes) -> str | None:
+    """None if the bytes aren't text."""
     import chardet
 
-    found = chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)["encoding"]
-    if found is None:
-        raise InputError("The file isn't text. Give it the suffix of its format, or pass its encoding=.")
-    return found
+    return chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)["encoding"]
 
 
 def _skipping_bom(encoding: str) -> str:

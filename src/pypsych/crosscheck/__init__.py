@@ -1,0 +1,131 @@
+"""Checking what R printed against our own analysis of the same data.
+
+The paste is cut into outputs (`lines`, `paste`), and each one's call is parsed (`syntax`, `request`). The analysis is
+rerun on the likely rows and columns (`variables`, `rerun`). Our own printing of it (`printout`) then shows where each
+of R's numbers belongs (`placing`), and the two are compared (`comparison`).
+"""
+
+from os import PathLike
+
+import numpy as np
+import pandas as pd
+
+from pypsych.crosscheck.comparison import Comparison
+from pypsych.crosscheck.paste import read_paste
+from pypsych.crosscheck.placing import holds_number
+from pypsych.crosscheck.request import read_call, sources
+from pypsych.crosscheck.trials import Trial, plan_trials
+from pypsych.crosscheck.variables import Selection, named_as_in_r
+from pypsych.crosscheck.verdict import Check
+from pypsych.crosscheck.words import Word
+from pypsych.errors import InputError
+from pypsych.inputs.arguments import check_count
+from pypsych.inputs.table import Data, to_table
+from pypsych.readers.selection import open_source
+from pypsych.settings import PSYCH_VERSIONS
+
+__all__ = ["Check", "check"]
+
+_LONGEST_SHOWN = 30
+_MOST_LINES_LISTED = 10
+
+
+def check(
+    text: str, data: Data, *, call: str | None = None, seed: int | None = None, n_obs: int | None = None
+) -> Check:
+    """Check the numbers that R printed for `principal`, `fa`, `vss`, `fa.parallel` or `alpha`.
+
+    The call is read from the text and never evaluated. The analysis is rerun on `data`, as psych 2.5 and as 2.6,
+    and every number is compared at its printed precision. The result prints the verdict, and is true if all agree.
+    A text that can't be read, or that holds nothing to compare, raises `InputError`.
+
+    Parameters
+    ----------
+    text : what R printed, from the console or a knitted page. It may hold several analyses.
+    data : the rows or the matrix that R analysed, a file's path, or the name of a bundled data set. It may have more
+        columns than were analysed.
+    call : the R call, where the text doesn't show it or its arguments are R variables.
+    seed : the number given to `set.seed`, if the text doesn't show it. Simulated values are compared only with one.
+    n_obs : the sample size behind a matrix, if the text doesn't show it.
+
+    Examples
+    --------
+    >>> from pypsych.crosscheck import check
+    >>> text = '''
+    ... ## Call: principal(r = health, nfactors = 1)
+    ... ##                 PC1
+    ... ## SS loadings    2.71
+    ... ## Proportion Var 0.45
+    ... '''
+    >>> check(text, "health")
+    all 2 numbers agree (psych 2.5)
+    >>> check(text.replace("2.71", "2.17"), "health").differences
+                            where     R  ours
+    0  variance, SS loadings, PC1  2.17  2.71
+    """
+    if not isinstance(text, str) or not isinstance(call, str | None):
+        raise InputError("text and call must be strings. For a file of R's output, pass Path(name).read_text().")
+    n_obs = None if n_obs is None else check_count("n_obs", n_obs, 3)
+    paste = read_paste(text)
+    if not paste.outputs:
+        raise InputError("The text holds no numbers that principal, fa, vss, fa.parallel or alpha printed.")
+    calls = sources(paste.outputs, None if call is None else read_call(call))
+    trials = list(plan_trials(paste.outputs, calls, named_as_in_r(_to_frame(data), f"{text} {call}"), seed, n_obs))
+    by_version = {}
+    for version in PSYCH_VERSIONS:
+        by_version[version] = [trial.best(version) for trial in trials]
+        if not _faults(by_version[version]):
+            break
+    version = min(by_version, key=lambda version: _faults(by_version[version]))
+    return _verdict(trials, by_version[version], version, paste.others)
+
+
+def _to_frame(data: Data) -> pd.DataFrame:
+    if isinstance(data, str | PathLike):
+        return open_source(data)
+    if isinstance(data, pd.DataFrame):
+        return data
+    table = to_table(data)
+    usable = np.array([column not in table.faults for column in range(len(table.names))])
+    return pd.DataFrame(table.values[:, usable], columns=table.names.take(usable).text)
+
+
+def _faults(found: list[tuple[Comparison, Selection]]) -> int:
+    return sum(comparison.faults for comparison, _ in found)
+
+
+def _verdict(trials: list[Trial], found: list[tuple[Comparison, Selection]], version: str, others: list[Word]) -> Check:
+    rows, causes = [], []
+    for trial, (comparison, selection) in zip(trials, found, strict=True):
+        name = f"{trial.request.signature.name} at line {trial.output.words[0].line}: " * (len(trials) > 1)
+        rows += [(name + each.where, each.theirs[:_LONGEST_SHOWN], each.ours) for each in comparison.differences]
+        rows += [(f"line {word.line}, not placed", word.text[:_LONGEST_SHOWN], "") for word in comparison.unplaced]
+        causes += trial.causes(comparison, selection, version) if comparison.faults else []
+    comparisons = [comparison for comparison, _ in found]
+    notes = _notes(comparisons, [word for word in others if holds_number(word)])
+    compared = sum(each.compared for each in comparisons)
+    if not compared and not any(each.differences for each in comparisons):
+        raise InputError(" ".join(["No number in the text could be compared.", *causes, *notes]))
+    return Check(
+        compared=compared,
+        unplaced=sum(len(each.unplaced) for each in comparisons),
+        psych_version=version,
+        causes=tuple(dict.fromkeys(causes)),
+        notes=tuple(dict.fromkeys(notes)),
+        _rows=tuple(rows),
+    )
+
+
+def _notes(comparisons: list[Comparison], others: list[Word]) -> list[str]:
+    notes = [assumption for each in comparisons for assumption in each.rerun.assumptions]
+    if chance := dict.fromkeys(count for each in comparisons for count in each.chance):
+        notes.append(f"Within chance, so not compared without a seed: {' and '.join(chance)}.")
+    if simulated := sum(each.simulated for each in comparisons):
+        notes.append(f"Simulated values, not compared without a seed: {simulated}.")
+    if noise := sum(each.noise for each in comparisons):
+        notes.append(f"Values that are rounding noise around zero, not compared: {noise}.")
+    if others := others + [word for each in comparisons for word in each.others]:
+        lines = [str(line) for line in sorted({word.line for word in others})]
+        shown = ", ".join(lines[:_MOST_LINES_LISTED]) + " and others" * (len(lines) > _MOST_LINES_LISTED)
+        notes.append(f"Numbers outside these analyses' output, not compared: {len(others)} (line {shown}).")
+    return notes

@@ -1,0 +1,72 @@
+"""Why R's numbers may differ from ours."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pypsych.crosscheck.comparison import Comparison, Difference
+from pypsych.crosscheck.precision import last_digit
+from pypsych.crosscheck.words import to_number
+from pypsych.errors import listed
+
+_ON_PURPOSE = re.compile(r"psych|R's|are NA")
+_NEAR = 0.011
+
+
+def likely_causes(comparison: Comparison, shown_n: int | None) -> list[str]:
+    rerun = comparison.rerun
+    causes = [f"{warning} (See docs/differences.md.)" for warning in rerun.warnings if _ON_PURPOSE.search(warning)]
+    n = getattr(rerun.result, "n_obs", None)
+    if shown_n and n and shown_n != n and comparison.faults > 1:
+        causes.append(f"Other rows: R counted {shown_n:,}, and these data have {n:,}.")
+    causes += _rearrangements(comparison)
+    return causes or list(_guesses(comparison))
+
+
+def _rearrangements(comparison: Comparison) -> Iterator[str]:
+    """Loadings that are ours but for their sign or their column."""
+    columns, rows = defaultdict[str, dict[str, tuple[float, float]]](dict), defaultdict(list)
+    for (table, row, column), theirs, ours in comparison.cells:
+        if table.may_be_blank(column):
+            columns[table.headers[column]][table.labels[row]] = pair = to_number(theirs), ours
+            rows[table.labels[row]].append(pair)
+    flipped = [name for name, cells in columns.items() if _is_flipped(list(cells.values()))]
+    if flipped:
+        yield f"A flipped sign: {listed(flipped)} is ours times -1. A factor's sign is arbitrary."
+    elif flipped := [name for name, cells in rows.items() if _is_flipped(cells)]:
+        yield f"A flipped sign: {listed(flipped)} may be reverse-scored in R's data or in these, but not in both."
+    for name, cells in columns.items():
+        for other, others in columns.items():
+            pairs = [(theirs, others[row][1]) for row, (theirs, _) in cells.items() if row in others]
+            if len(pairs) > 2 and _is_near(pairs) and not _is_near(list(cells.values())):
+                yield f"The factors are in another order: R's {name} is our {other}."
+
+
+def _guesses(comparison: Comparison) -> Iterator[str]:
+    differences, rerun = comparison.differences, comparison.rerun
+    if comparison.unplaced:
+        yield "Some numbers have no place in our output: the text was edited, or is of another call."
+    elif rerun.is_seeded and rerun.replicates > 1 and all(each.is_random for each in differences):
+        yield "Other random numbers: R repeats after set.seed only on one core. Run it with options(mc.cores = 1)."
+    elif all(_is_one_off(each) for each in differences):
+        yield "Only last digits differ, by one: a slip in copying, rounded data, or a value at a rounding boundary."
+    elif len(differences) <= max(2, comparison.compared // 50):
+        yield "The rest agrees, so this looks like a slip in copying or an edit to the text."
+    elif getattr(rerun.result, "dof", 1) <= 0 or getattr(rerun.result, "fm", "") in ("wls", "gls", "ols"):
+        yield "With this method, or without degrees of freedom, R's own digits vary from one machine to another."
+    else:
+        yield "Other data: other rows or columns, another coding, or missing values that were treated differently."
+
+
+def _is_near(pairs: list[tuple[float, float]]) -> bool:
+    return all(abs(theirs - ours) < _NEAR for theirs, ours in pairs)
+
+
+def _is_flipped(pairs: list[tuple[float, float]]) -> bool:
+    return _is_near([(-theirs, ours) for theirs, ours in pairs]) and not _is_near(pairs)
+
+
+def _is_one_off(difference: Difference) -> bool:
+    gap = abs(to_number(difference.theirs) - to_number(difference.ours))
+    return math.isfinite(gap) and gap < 1.5 * min(last_digit(difference.theirs), last_digit(difference.ours))

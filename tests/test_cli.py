@@ -229,7 +229,8 @@ def test_check_gives_its_verdict_as_the_exit_status():
     Path("r.txt").write_text(printed, encoding="utf-16")
     assert "agree" in run("check r.txt --data health").stdout
     assert "0.71" in run("check - --data health", input=printed.replace("0.79", "0.71"), status=1).stdout
-    assert run("check - --data health", input="Dear diary", status=2).stderr.startswith("Error: ")
+    for text in ("Dear diary", ""):
+        assert "holds no numbers" in run("check - --data health", input=text, status=2).stderr
 
 
 def test_a_console_without_unicode():

@@ -116,26 +116,26 @@ for _name, _analysis in _ANALYSES.items():
     ),
     help=f"Write a whole analysis up as one document.\n\n{_ABOUT_FILE}",
 )
-def report(file: str, **_: object) -> None:
-    from pypsych import reporting
+def report_command(file: str, **_: object) -> None:
+    from pypsych.reporting import report
 
     given = given_options()
     with options(**take(given, "psych_version")):
-        show(f"Wrote {reporting.report(file, given.pop('output'), **given)}")
+        show(f"Wrote {report(file, given.pop('output'), **given)}")
 
 
 @main.command(cls=Command, params=parameters("r_output", f"data call seed n_obs columns drop {READING}"))
-def check(r_output: str, **_: object) -> None:
+def check_command(r_output: str, **_: object) -> None:
     """Check the numbers that R printed against a rerun.
 
     R_OUTPUT is a text file with what R printed for principal, fa, vss, fa.parallel or alpha, or - for standard
     input. The exit status is 0 if every number agrees, 1 for a difference and 2 if nothing could be compared.
     """
-    from pypsych import crosscheck
+    from pypsych.crosscheck import check
     from pypsych.readers.selection import open_source
 
     given = given_options()
     data = open_source(given.pop("data"), **take(given, f"columns drop {READING}"))
-    verdict = crosscheck.check(read_pasted(r_output), data, **given)
+    verdict = check(read_pasted(r_output), data, **given)
     show(str(verdict))
     sys.exit(0 if verdict.agrees else 1)

@@ -39,7 +39,7 @@ def find_encoding(content: bytes) -> str | None:
     """None if the bytes aren't text."""
     import chardet
 
-    return chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)["encoding"]
+    return chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"]
 
 
 def _skipping_bom(encoding: str) -> str:

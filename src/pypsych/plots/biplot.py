@@ -41,10 +41,10 @@ class Biplot:
         pairs = [list(pair) for pair in itertools.combinations(range(self.scores.shape[1]), 2)]
         side = float(np.clip(300 + 5 * len(self.loadings), 420, 720))
         if len(pairs) == 1:
-            axes = [axes_for(ax, title, side, side + 15)]
+            axes = [axes_for(ax, title, side + 5, side)]  # which leaves the panel square
         else:
             columns = 5 if len(pairs) > 6 else 3
-            axes = panels(len(pairs) // columns, columns, title, 0.7 * side, 0.7 * side)
+            axes = panels(len(pairs) // columns, columns, title, 0.7 * side, 0.7 * side - 25)
         names = self._names(axes[0], has_own_figure=ax is None)
         rows = shown_rows(self.scores, len(pairs))
         tips = [self._frame(panel, pair) for panel, pair in zip(axes, pairs, strict=True)]
@@ -74,7 +74,7 @@ class Biplot:
         values = self.loadings.to_numpy(float)
         scores = [limits or _symmetric(self.scores, 3) for limits in self.score_limits]
         loadings = [limits or _symmetric(values, 1) for limits in self.loading_limits]
-        ax.set(xlim=scores[0], ylim=scores[1], box_aspect=1)
+        ax.set(xlim=scores[0], ylim=scores[1])
         tips = []
         twins = (ax.secondary_xaxis, "top"), (ax.secondary_yaxis, "right")
         for d, (axis, (add_twin, side)) in enumerate(zip((ax.xaxis, ax.yaxis), twins, strict=True)):
@@ -131,7 +131,8 @@ class _Rescale:
 
 
 def _symmetric(values: Array, least: float) -> Limits:
-    reach = max(least, 1.05 * float(np.nanmax(np.abs(values))))
+    largest = float(np.nanmax(np.abs(values)))
+    reach = least if largest <= least else 1.05 * largest
     return -reach, reach
 
 

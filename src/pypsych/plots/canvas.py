@@ -56,7 +56,6 @@ def settled_room(ax: Axes) -> tuple[float, float]:
     figure = ax.figure.canvas.figure
     if (engine := figure.get_layout_engine()) is not None:
         engine.execute(figure)
-    ax.apply_aspect()
     return room(ax)
 
 

@@ -37,7 +37,7 @@ def wrapped(label: object, characters: int, lines: int = 1) -> str:
 def width_of(texts: Iterable[str]) -> float:
     """The width of the widest line, in multiples of the font size."""
     lines = {line for text in texts for line in text.splitlines()}
-    font = font_manager.FontProperties(_families(lines), size=100)
+    font = font_manager.FontProperties(family=_families(lines), size=100)
     longest = sorted(lines, key=lambda line: (len(line.encode()), line))[-40:]  # measuring is slow
     widths = (text_to_path.get_text_width_height_descent(line, font, ismath=False)[0] for line in longest)
     return max(widths, default=0) / 100 * 1.06  # hinting widens small type
@@ -59,7 +59,7 @@ def _families(texts: Iterable[str]) -> list[str]:
     families = list(rcParams["font.family"])
     lacking = {ord(character) for text in texts if not text.isascii() for character in text if character.isprintable()}
     if lacking:
-        lacking -= _characters(font_manager.findfont(font_manager.FontProperties(families)))
+        lacking -= _characters(font_manager.findfont(font_manager.FontProperties(family=families)))
     for font in font_manager.fontManager.ttflist if lacking else ():
         is_plain = font.style == "normal" and font.weight == 400 and not font.name.startswith("Last Resort")
         if is_plain and lacking and (found := lacking & _characters(font.fname)):

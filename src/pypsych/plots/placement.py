@@ -22,7 +22,6 @@ def label_points(
     Earlier labels choose first, and one that finds no place is left out. Returns the boxes now taken, each as the
     centre and half the size, in points from the Axes' corner.
     """
-    ax.apply_aspect()
     centre, anchors = _in_points(ax, origin), _in_points(ax, points)
     if taken is None:  # the points themselves stay uncovered
         taken = np.hstack([anchors, np.ones_like(anchors)])

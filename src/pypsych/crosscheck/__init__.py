@@ -26,7 +26,6 @@ from pypsych.settings import PSYCH_VERSIONS
 
 __all__ = ["Check", "check"]
 
-_LONGEST_SHOWN = 30
 _MOST_LINES_LISTED = 10
 
 
@@ -98,8 +97,8 @@ def _verdict(trials: list[Trial], found: list[tuple[Comparison, Selection]], ver
     rows, causes = [], []
     for trial, (comparison, selection) in zip(trials, found, strict=True):
         name = f"{trial.request.signature.name} at line {trial.output.words[0].line}: " * (len(trials) > 1)
-        rows += [(name + each.where, each.theirs[:_LONGEST_SHOWN], each.ours) for each in comparison.differences]
-        rows += [(f"line {word.line}, not placed", word.text[:_LONGEST_SHOWN], "") for word in comparison.unplaced]
+        rows += [(name + each.where, each.theirs, each.ours) for each in comparison.differences]
+        rows += [(f"line {word.line}, not placed", word.text, "") for word in comparison.unplaced]
         causes += trial.causes(comparison, selection, version) if comparison.faults else []
     comparisons = [comparison for comparison, _ in found]
     notes = _notes(comparisons, [word for word in others if holds_number(word)])
@@ -123,7 +122,7 @@ def _notes(comparisons: list[Comparison], others: list[Word]) -> list[str]:
     if simulated := sum(each.simulated for each in comparisons):
         notes.append(f"Simulated values, not compared without a seed: {simulated}.")
     if noise := sum(each.noise for each in comparisons):
-        notes.append(f"Values that are rounding noise around zero, not compared: {noise}.")
+        notes.append(f"Values whose last digits are rounding noise, not compared: {noise}.")
     if others := others + [word for each in comparisons for word in each.others]:
         lines = [str(line) for line in sorted({word.line for word in others})]
         shown = ", ".join(lines[:_MOST_LINES_LISTED]) + " and others" * (len(lines) > _MOST_LINES_LISTED)

@@ -12,11 +12,14 @@ from pypsych.errors import listed
 
 _ON_PURPOSE = re.compile(r"psych|R's|are NA")
 _NEAR = 0.011
+_ALL_BUT_ZERO = 1e-4
 
 
 def likely_causes(comparison: Comparison, shown_n: int | None) -> list[str]:
     rerun = comparison.rerun
     causes = [f"{warning} (See docs/differences.md.)" for warning in rerun.warnings if _ON_PURPOSE.search(warning)]
+    if any(each.where.startswith("The Velicer MAP criterion") for each in comparison.differences):
+        causes.append("psych's summary of vss prints MAP's maximum as its minimum. (See docs/differences.md.)")
     n = getattr(rerun.result, "n_obs", None)
     if shown_n and n and shown_n != n and comparison.faults > 1:
         causes.append(f"Other rows: R counted {shown_n:,}, and these data have {n:,}.")
@@ -49,6 +52,8 @@ def _guesses(comparison: Comparison) -> Iterator[str]:
         yield "Some numbers have no place in our output: the text was edited, or is of another call."
     elif rerun.is_seeded and rerun.replicates > 1 and all(each.is_random for each in differences):
         yield "Other random numbers: R repeats after set.seed only on one core. Run it with options(mc.cores = 1)."
+    elif all(_is_all_but_zero(each) for each in differences):
+        yield "These values are all but zero, and their digits vary from one machine to another, in R too."
     elif all(_is_one_off(each) for each in differences):
         yield "Only last digits differ, by one: a slip in copying, rounded data, or a value at a rounding boundary."
     elif len(differences) <= max(2, comparison.compared // 50):
@@ -65,6 +70,11 @@ def _is_near(pairs: list[tuple[float, float]]) -> bool:
 
 def _is_flipped(pairs: list[tuple[float, float]]) -> bool:
     return _is_near([(-theirs, ours) for theirs, ours in pairs]) and not _is_near(pairs)
+
+
+def _is_all_but_zero(difference: Difference) -> bool:
+    values = to_number(difference.theirs), to_number(difference.ours)
+    return "prob" not in difference.where and all(abs(value) < _ALL_BUT_ZERO for value in values)
 
 
 def _is_one_off(difference: Difference) -> bool:

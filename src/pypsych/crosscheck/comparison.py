@@ -5,11 +5,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, product
 
 from pypsych.crosscheck.paste import Output
 from pypsych.crosscheck.placing import Cell, Placed, holds_number, place
-from pypsych.crosscheck.precision import agrees, is_same, like, style
+from pypsych.crosscheck.precision import agrees, is_noise, is_same, like, style
 from pypsych.crosscheck.printout import Table
 from pypsych.crosscheck.rerun import Rerun
 from pypsych.crosscheck.words import Word, joined, to_number
@@ -18,7 +18,6 @@ from pypsych.results.parallel import Parallel
 _ALL_DIGITS = 15
 _DIGITS = (2, 3, 4, 1, 5, 6, 7, 8, 9, 10, 0)
 _SIGNIFICANT = (7, 4, 3, 5, 6, 2, 1, _ALL_DIGITS)
-_ROUNDING_NOISE = 1e-12
 
 _SUMMARY = re.compile(r"\(RMSA\)|for the model is|^Very Simple|^Reliability analysis")
 _SIMULATED = re.compile(
@@ -60,12 +59,20 @@ class Comparison:
 
 
 def compare(output: Output, rerun: Rerun) -> Comparison:
-    view, sort = _view(output, rerun)
+    text = output.text
+    if text.startswith("Loadings:"):  # rows without names don't show whether they were sorted
+        tried = [_compare(output, rerun, "loadings", sort) for sort in (False, True)[: 1 + ("[1,]" in text)]]
+        return min(tried, key=lambda comparison: comparison.faults)
+    is_sorted = hasattr(rerun.result, "loadings") and re.search(r"(^|matrix )(item|V) ", text)
+    return _compare(output, rerun, "summary" if _SUMMARY.search(text) else "print", bool(is_sorted))
+
+
+def _compare(output: Output, rerun: Rerun, view: str, sort: bool) -> Comparison:
     exact = rerun.printout(view, _ALL_DIGITS, _ALL_DIGITS, sort)
     placement = place(output.words, exact)
     comparison = Comparison(rerun)
     for stretch in placement.left_over:
-        _sort_left_over(stretch, output.prose, comparison)
+        _sort_left_over(stretch, comparison)
     numbers = [(each, each.word.text) for each in placement.placed if each.word is not None]
     if not rerun.is_seeded:
         numbers = list(_without_chance(numbers, comparison))
@@ -76,39 +83,39 @@ def compare(output: Output, rerun: Rerun) -> Comparison:
         cell = each.cell
         if cell:
             comparison.cells.append((cell, theirs, ours))
-        if agrees(theirs, rounded[each.index], ours, bool(cell and (cell.table, cell.column) in uniform)):
+        is_uniform = cell is not None and (cell.table, cell.column) in uniform
+        if agrees(theirs, rounded[each.index], ours, is_uniform):
             comparison.compared += not math.isnan(ours)
             if cell and cell.table.may_be_blank(cell.column):
                 least_shown[cell.table] = min(least_shown[cell.table], abs(ours))
-        elif cell and "prob" not in each.where and abs(to_number(theirs) - ours) < _ROUNDING_NOISE:
+        elif cell and is_noise(theirs, ours, cell.table.headers[cell.column] == "prob", is_uniform):
             comparison.noise += 1
         else:
             comparison.compared += 1
             comparison.differences.append(Difference(each.where, theirs, like(theirs, rounded[each.index], ours)))
-    for each in placement.placed:
-        # No cut hides a loading that is larger than one that it shows.
-        if each.word is None and each.cell:
-            table, _, column = each.cell
-            if not table.may_be_blank(column) or abs(to_number(exact.values[each.index])) > least_shown[table] + 1e-9:
-                comparison.differences.append(Difference(each.where, "blank", rounded[each.index]))
+    for each in _wrongly_blank(placement.placed, exact.values, least_shown):
+        comparison.compared += 1
+        comparison.differences.append(Difference(each.where, "blank", rounded[each.index]))
     return comparison
 
 
-def _view(output: Output, rerun: Rerun) -> tuple[str, bool]:
-    if output.text.startswith("Loadings:"):
-        return "loadings", False
-    is_sorted = hasattr(rerun.result, "loadings") and re.search(r"(^|matrix )(item|V) ", output.text)
-    return "summary" if _SUMMARY.search(output.text) else "print", bool(is_sorted)
+def _wrongly_blank(placed: list[Placed], exact: list[str], shown: dict[Table, float]) -> Iterator[Placed]:
+    """The cells that should not be blank: no cut hides a loading that is larger than one that it shows."""
+    for each in placed:
+        if each.word is None and each.cell:
+            table, _, column = each.cell
+            if not table.may_be_blank(column) or abs(to_number(exact[each.index])) > shown[table] + 1e-9:
+                yield each
 
 
-def _sort_left_over(stretch: Sequence[Word], prose: frozenset[int], comparison: Comparison) -> None:
+def _sort_left_over(stretch: Sequence[Word], comparison: Comparison) -> None:
     """A number that has no place counts against agreement, unless it stands in a message or in prose."""
     in_message = False
-    for line, group in groupby(stretch, lambda word: word.line):
+    for (_, is_prose), group in groupby(stretch, lambda word: (word.line, word.is_prose)):
         words = list(group)
         in_message |= bool(_MESSAGE.search(joined(words)))
         numbers = [word for word in words if holds_number(word)]
-        is_aside = line in prose or (in_message and len(words) > 3 * len(numbers))
+        is_aside = is_prose or (in_message and len(words) > 3 * len(numbers))
         (comparison.others if is_aside else comparison.unplaced).extend(numbers)
 
 
@@ -140,12 +147,14 @@ def _as_r_rounded(numbers: list[tuple[Placed, str]], rerun: Rerun, view: str, so
         values = rerun.printout(view, digits, significant, sort).values
         return sum(not is_same(theirs, values[each.index]) for each, theirs in numbers)
 
-    digits, significant = _DIGITS[0], _SIGNIFICANT[0]
-    if misses(digits, significant):
-        digits = min(_DIGITS, key=lambda digits: misses(digits, significant))
-    if misses(digits, significant):
-        significant = min(_SIGNIFICANT, key=lambda significant: misses(digits, significant))
-    return rerun.printout(view, digits, significant, sort).values
+    best = _DIGITS[0], _SIGNIFICANT[0]
+    if misses(*best):
+        best = min(product(_DIGITS, _SIGNIFICANT[:1]), key=lambda pair: misses(*pair))
+    if misses(*best):
+        # Few significant digits can hide a decimal. One number alone is no proof of that: it could be a wrong one.
+        shown = best[0]
+        best = min(product((shown, shown + 1), _SIGNIFICANT), key=lambda pair: misses(*pair) + (pair[0] > shown))
+    return rerun.printout(view, *best, sort).values
 
 
 def _uniform_columns(numbers: list[tuple[Placed, str]]) -> set[tuple[Table, int]]:

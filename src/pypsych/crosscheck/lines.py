@@ -49,15 +49,14 @@ class Passage:
     def text(self) -> str:
         return "\n".join(line.text for line in self.lines)
 
-    @cached_property
-    def prose(self) -> frozenset[int]:
-        """On a knitted page, the numbers of the lines that R did not print."""
-        return frozenset(line.number for line in self.lines if not line.is_prefixed and self._is_knitted)
-
     def words(self, start: int, end: int) -> list[Word]:
         first = self._index_at(start)
         pieces = self.text[start:end].split("\n")
-        return [word for i, piece in enumerate(pieces, first) for word in words_of(piece, self.lines[i].number)]
+        return [
+            word
+            for piece, line in zip(pieces, self.lines[first : first + len(pieces)], strict=True)
+            for word in words_of(piece, line.number, self._is_knitted and not line.is_prefixed)
+        ]
 
     def line_at(self, position: int) -> int:
         return self.lines[self._index_at(position)].number

@@ -49,8 +49,6 @@ class Output:
     """Its `Call:` line."""
     run: Run | None = None
     """The echoed command that made it."""
-    prose: frozenset[int] = frozenset()
-    """The lines of a knitted page that are the author's and not R's."""
     title: str = ""
     """The words just before it, where `fa` names its method."""
 
@@ -91,8 +89,8 @@ def _outputs(passage: Passage, subject: Subject) -> Iterator[Output]:
     while True:
         heading = _HEADING.search(text, position)
         words = passage.words(start, heading.start() if heading else len(text))
-        makers = _telltale_makers(words, passage, subject) if makers is None else makers
-        yield Output(words, makers, printed, prose=passage.prose, title=title)
+        makers = _telltale_makers(words, subject) if makers is None else makers
+        yield Output(words, makers, printed, title=title)
         title = joined(words[-6:])
         if heading is None:
             return
@@ -122,8 +120,8 @@ def _printed_call(passage: Passage, start: int) -> tuple[Apply | None, int]:
     return call, end
 
 
-def _telltale_makers(words: list[Word], passage: Passage, subject: Subject) -> tuple[Signature, ...]:
-    text = "" if subject.is_foreign else joined(word for word in words if word.line not in passage.prose)
+def _telltale_makers(words: list[Word], subject: Subject) -> tuple[Signature, ...]:
+    text = "" if subject.is_foreign else joined(word for word in words if not word.is_prose)
     return next((makers for telltale, makers in _TELLTALES.items() if re.search(telltale, text)), ())
 
 

@@ -5,6 +5,8 @@ import math
 from pypsych.crosscheck.words import to_number
 
 _MOST_DECIMALS = 330
+_ROUNDING_NOISE = 1e-11
+_REPEATABLE_DIGITS = 9
 
 
 def style(text: str) -> tuple[int, bool]:
@@ -29,6 +31,18 @@ def agrees(theirs: str, rounded: str, exact: float, is_uniform: bool) -> bool:
     return is_same(theirs, rounded) or (
         is_same(theirs, _written_as(theirs, exact)) and (is_uniform or _last_place(theirs) < _last_place(rounded))
     )
+
+
+def is_noise(theirs: str, exact: float, is_probability: bool, is_uniform: bool) -> bool:
+    """Whether R's digits differ only where two machines would.
+
+    That is in a zero such as 2.2e-16, or far down a long number, which `scipen` makes of a column of p-values.
+    """
+    value = to_number(theirs)
+    if not is_probability and max(abs(value), abs(exact)) < _ROUNDING_NOISE:
+        return True
+    is_long = len(theirs.lstrip("-0.")) > _REPEATABLE_DIGITS
+    return is_uniform and is_long and math.isclose(value, exact, rel_tol=1e-5)
 
 
 def like(theirs: str, rounded: str, exact: float) -> str:

@@ -11,7 +11,7 @@ import scipy
 
 from pypsych.crosscheck.printout import NARROWEST, Printout
 from pypsych.crosscheck.request import Request
-from pypsych.crosscheck.signatures import PARALLEL
+from pypsych.crosscheck.signatures import FA, PARALLEL
 from pypsych.crosscheck.subsetting import is_matrix
 from pypsych.crosscheck.variables import Selection
 from pypsych.errors import InputError, PsychWarning
@@ -49,13 +49,15 @@ class Rerun:
         result = self.result
         observed, noise = getattr(result, f"{kind}_values"), result._noise[:, int(kind == "fa")]
         noise = noise[0 if result.decided_by == "resampled" else -1]
+        quant = 0.5 if result.quant == "mean" else result.quant
         # R's threshold is an order statistic of its replicates, so the share of all noise below it follows a beta law.
-        rank = min(int(result.quant * (self.replicates - 1)) + 1, self.replicates)
+        rank = min(int(quant * (self.replicates - 1)) + 1, self.replicates)
         low = scipy.special.betaincinv(rank, self.replicates - rank + 1, _BEYOND_CHANCE)
         high = scipy.special.betaincinv(rank + 1, max(self.replicates - rank, 1), 1 - _BEYOND_CHANCE)
         # Ours is only a sample of that noise, and is thinnest in its upper tail.
-        slack = noise.std(axis=0) * (0.4, 0.4 + (high > 1 - 1 / len(noise)))
-        return range(judge(observed, noise + slack[1], high).count, judge(observed, noise - slack[0], low).count + 1)
+        sd = noise.std(axis=0)
+        fewest = judge(observed, noise + sd * (1.0 if high > 1 - 1 / len(noise) else 0.4), high).count
+        return range(fewest, judge(observed, noise - sd * 0.3, low).count + 1)
 
     def _text(self, view: str, digits: int, sort: bool) -> str:
         result = self.result
@@ -78,6 +80,10 @@ def rerun(request: Request, selection: Selection, version: str, n_obs: int | Non
     replicates = arguments.get("n_iter", _DEFAULT_REPLICATES if request.signature is PARALLEL else 1)
     arguments |= _run_options(request, replicates)
     _check_work(arguments, frame.shape, request.seed is not None)
+    is_seeded = request.seed is not None
+    if is_seeded and request.signature is FA and replicates != 1 and is_matrix(frame):
+        is_seeded = False
+        assumptions.append("No seed repeats the bootstrap of a matrix, as it hangs on the signs of R's eigenvectors.")
     data = frame if selection.is_named else _unnamed(frame)
     with options(psych_version=version), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
@@ -88,7 +94,7 @@ def rerun(request: Request, selection: Selection, version: str, n_obs: int | Non
     said = dict.fromkeys(str(each.message) for each in caught if each.category is PsychWarning)
     return Rerun(
         replace(result, Call=None),
-        request.seed is not None,
+        is_seeded,
         replicates,
         tuple(said),
         (*selection.assumptions, *assumptions),

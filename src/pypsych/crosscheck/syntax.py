@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any, TypeAlias
 
 _MOST_NODES = 20_000
 _MOST_DEPTH = 60
+_MOST_VALUES = 5_000
 
 _TOKEN = re.compile(
     r"""(?P<gap>(?:\s|\#[^\n]*+)*+)
@@ -80,17 +82,22 @@ def substituted(node: Node, scope: Mapping[str, Node]) -> Node:
 
 
 def constant(node: Node) -> Any:
-    """The value of a literal, or of a vector or list of literals."""
+    """The value of a literal, or of a vector of literals, or of a list of one such vector."""
     match node:
         case float():
             return int(node) if node.is_integer() else node
         case Apply("c", arguments):
-            values = [item for _, each in arguments for item in vector(each)]
+            values = list(islice((item for _, each in arguments for item in vector(each)), _MOST_VALUES + 1))
+            if len(values) > _MOST_VALUES:
+                raise Unreadable
             return values[0] if len(values) == 1 else values
-        case Apply("list", arguments):
-            return {name: vector(each) for name, each in arguments}
-        case Apply("-", ((_, operand),)) if all(isinstance(item, int | float) for item in vector(operand)):
-            return constant(applied("c", *(-float(item) for item in vector(operand))))
+        case Apply("list", ((name, items),)):
+            return {name: vector(items)}
+        case Apply("-", ((_, operand),)):
+            values = vector(operand)
+            if not all(isinstance(item, int | float) for item in values):
+                raise Unreadable
+            return -values[0] if len(values) == 1 else [-item for item in values]
         case Apply(":", ((_, start), (_, stop))):
             return sequence(constant(start), constant(stop))
         case Apply() | Symbol():
@@ -103,7 +110,7 @@ def vector(node: Node) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def sequence(first: object, last: object, most: int = 5_000) -> list[int]:
+def sequence(first: object, last: object, most: int = _MOST_VALUES) -> list[int]:
     if not (isinstance(first, int) and isinstance(last, int) and abs(last - first) < most):
         raise Unreadable
     step = 1 if first <= last else -1

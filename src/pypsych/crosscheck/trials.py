@@ -55,7 +55,13 @@ class Trial:
             except InputError:
                 pass
         lacking = self.missing_columns(selection) if comparison.unplaced else None
-        return [str(lacking)] if lacking else likely_causes(comparison, self.request.shown_n)
+        if lacking:
+            return [str(lacking)]
+        causes = likely_causes(comparison, self.request.shown_n)
+        if not (self.names.known or self.names.unknown) and comparison.faults * 4 > comparison.compared:
+            used = listed(selection.frame.columns, 8)
+            causes.append(f"Other columns, perhaps: the output names none, and these were analysed: {used}.")
+        return causes
 
     def _rerun(self, selection: Selection, version: str) -> Rerun:
         request, frame = self.request, selection.frame

@@ -104,7 +104,8 @@ def selections(data: pd.DataFrame, node: Node, names: RowNames, needs_matrix: bo
 def _selections(data: pd.DataFrame, node: Node, names: RowNames) -> Iterator[Selection]:
     called = _followed(data, node, True)
     if not names.known:
-        for each in (called, _numeric(called), _numeric(_followed(data, node, False))):
+        numeric = _numeric(called)
+        for each in (called, numeric, _without_row_numbers(numeric), _numeric(_followed(data, node, False))):
             yield from _by_position(each, names)
         return
     if set(names.known) == set(called.frame.columns):
@@ -140,10 +141,18 @@ def _followed(data: pd.DataFrame, node: Node, picks_columns: bool, *notes: str) 
 
 
 def _numeric(selection: Selection) -> Selection:
-    frame = selection.frame.select_dtypes(["number", "bool"])
-    others = [name for name in selection.frame.columns if name not in frame.columns]
-    note = [f"{listed(others, 8)} holds no numbers, and was left out."] if others else []
-    return Selection(frame, (*selection.assumptions, *note))
+    numeric = set(selection.frame.select_dtypes(["number", "bool"]).columns)
+    return _without(selection, [name for name in selection.frame.columns if name not in numeric], "text")
+
+
+def _without_row_numbers(selection: Selection) -> Selection:
+    rising = [name for name, column in selection.frame.items() if (column.astype(float).diff().iloc[1:] > 0).all()]
+    return _without(selection, rising, "a row number or an ID")
+
+
+def _without(selection: Selection, names: list[str], reason: str) -> Selection:
+    note = [f"Left out as {reason}: {listed(names, 8)}."] if names else []
+    return Selection(selection.frame.drop(columns=names), (*selection.assumptions, *note))
 
 
 def _named(frame: pd.DataFrame, names: list[str]) -> pd.DataFrame:

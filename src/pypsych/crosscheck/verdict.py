@@ -1,5 +1,6 @@
 """The result of `check`."""
 
+import math
 import textwrap
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from pypsych.rbase.layout import display_width
 from pypsych.results.base import Printable, Text
 
 _MOST_SHOWN = 30
+_LONGEST_NUMBER = 20
+_LONGEST_PLACE = 100
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -58,10 +61,16 @@ class Check(Printable):
     def _table(self) -> list[str]:
         if not self._rows:
             return []
-        rows = [("where", "R", "ours"), *self._rows[:_MOST_SHOWN]]
+        rows = [("where", "R", "ours"), *(tuple(map(_shortened, row)) for row in self._rows[:_MOST_SHOWN])]
         left, middle, right = (max(map(display_width, column)) for column in zip(*rows, strict=True))
         lines = [
             f"  {where}{' ' * (left - display_width(where))}  {r:>{middle}}  {ours:>{right}}" for where, r, ours in rows
         ]
         rest = len(self._rows) - _MOST_SHOWN
         return ["", *map(str.rstrip, lines), *[f"  and {rest} more"] * (rest > 0), ""]
+
+
+def _shortened(text: str) -> str:
+    if len(text) > _LONGEST_NUMBER and math.isfinite(number := to_number(text)):
+        return f"{number:.12g}"
+    return text if len(text) <= _LONGEST_PLACE else f"{text[:_LONGEST_PLACE]}..."

@@ -22,6 +22,8 @@ class Word(NamedTuple):
     end: int
     opens_line: bool
     is_value: bool
+    is_prose: bool
+    """Whether it is the author's, on a knitted page, and not R's."""
 
 
 def plain(text: str) -> str:
@@ -29,13 +31,13 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_PLAIN)
 
 
-def words_of(text: str, line: int = 0) -> list[Word]:
+def words_of(text: str, line: int = 0, is_prose: bool = False) -> list[Word]:
     words: list[Word] = []
     end = 0
     for gap, word in _WORD.findall(text.rstrip()):
         start = end + len(gap)
         end = start + display_width(word)
-        words.append(Word(word, line, start, end, not words, bool(_VALUE.fullmatch(word))))
+        words.append(Word(word, line, start, end, not words, bool(_VALUE.fullmatch(word)), is_prose))
     return words
 
 

@@ -9,7 +9,7 @@ from pypsych.crosscheck.signatures import PARALLEL, SIGNATURES, Signature
 from pypsych.crosscheck.syntax import Apply, Node, Symbol, Unreadable, constant, substituted
 
 _DRAWS = re.compile(r"r(norm|unif|binom|pois|exp|mvnorm)|mvrnorm|sample.*|slice_sample|sim\..*|omega.*")
-_SHOWING = ("print", "print.psych", "summary", "fa.sort", "unclass", "round", "$", "<-")
+_SHOWING = ("print", "print.psych", "summary", "fa.sort", "loadings", "unclass", "round", "$", "<-")
 _QUIET = ("suppressWarnings", "suppressMessages", "invisible")
 
 
@@ -46,6 +46,8 @@ class Workspace:
 
     def follow(self, node: Node) -> Subject:
         match node:
+            case None:  # a command that can't be read
+                return Subject()
             case Symbol(name):
                 return self._subjects.get(name, Subject())
             case Apply("<-", ((_, Symbol(name)), (_, value))):

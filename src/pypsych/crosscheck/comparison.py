@@ -143,17 +143,19 @@ def _without_chance(numbers: list[tuple[Placed, str]], comparison: Comparison) -
 def _as_r_rounded(numbers: list[tuple[Placed, str]], rerun: Rerun, view: str, sort: bool) -> list[str]:
     """Our numbers under the `digits` of `print` and of `options` that give most of R's."""
 
-    def misses(digits: int, significant: int) -> int:
+    def misses(digits: int, significant: int) -> list[tuple[str, str]]:
         values = rerun.printout(view, digits, significant, sort).values
-        return sum(not is_same(theirs, values[each.index]) for each, theirs in numbers)
+        return [(theirs, values[each.index]) for each, theirs in numbers if not is_same(theirs, values[each.index])]
 
     best = _DIGITS[0], _SIGNIFICANT[0]
-    if misses(*best):
-        best = min(product(_DIGITS, _SIGNIFICANT[:1]), key=lambda pair: misses(*pair))
-    if misses(*best):
+    many_miss = len(misses(*best)) * 4 > len(numbers)
+    if many_miss:
+        best = min(product(_DIGITS, _SIGNIFICANT[:1]), key=lambda pair: len(misses(*pair)))
+    if any(style(theirs) != style(ours) for theirs, ours in misses(*best)):
         # Few significant digits can hide a decimal. One number alone is no proof of that: it could be a wrong one.
         shown = best[0]
-        best = min(product((shown, shown + 1), _SIGNIFICANT), key=lambda pair: misses(*pair) + (pair[0] > shown))
+        pairs = product(range(shown, shown + 1 + many_miss), _SIGNIFICANT)
+        best = min(pairs, key=lambda pair: len(misses(*pair)) + (pair[0] > shown))
     return rerun.printout(view, *best, sort).values
 
 

@@ -27,6 +27,15 @@ _R_SAYS = re.compile(r"Call:|Loadings|SS loadings|raw_alpha|achieves a|[Ee]igen|
 _LOST_BREAK = re.compile(rf" (?=(?:##|#>) |> [^\d]|Call:)|(?<![:=>,(#-]) (?=[\w.]++ <- |{_CALLED})")
 # psych leaves its last line open, so whatever comes next is stuck to it.
 _OPEN_END = re.compile(r"(diagonal +values += +-?[0-9.]++)(?=[^\se])")
+_OLDER_WORDING = {
+    r"The degrees of freedom for the null model are( +\S+ +)and the objective function was": (
+        r"df null model =\1with the objective function ="
+    ),
+    "with Chi Square of": "with Chi Square =",
+    "The degrees of freedom for the model are": "df of the model are",
+    "The harmonic number of observations is": "The harmonic n.obs is",
+    "The total number of observations was": "The total n.obs was",
+}
 
 
 @dataclass(frozen=True)
@@ -99,12 +108,15 @@ def read_lines(text: str) -> Iterator[Command | Passage]:
 def _clean_lines(text: str) -> list[Line]:
     if len(text) > _MOST_CHARACTERS:
         raise InputError(f"The text is over {_MOST_CHARACTERS:,} characters long. Paste only the output to check.")
-    pasted = plain(_COLOUR.sub("", text)).splitlines()
+    text = _SPACE.sub(" ", "\n".join(plain(_COLOUR.sub("", text)).splitlines()))
+    for older, newer in _OLDER_WORDING.items():
+        text = re.sub(older, newer, text)
+    pasted = text.split("\n")
     is_one_line = sum(bool(line.strip()) for line in pasted) == 1
     lines = []
     for number, whole in enumerate(pasted, 1):
-        whole = _OPEN_END.sub("\\1\n", _SPACE.sub(" ", whole))
-        for piece in (_LOST_BREAK.sub("\n", whole) if is_one_line else whole).split("\n"):
+        broken = _OPEN_END.sub("\\1\n", _LOST_BREAK.sub("\n", whole) if is_one_line else whole)
+        for piece in broken.split("\n"):
             prefix = _PREFIX.match(piece)
             if piece.strip():
                 lines.append(Line(piece[prefix.end() if prefix else 0 :], number, bool(prefix)))

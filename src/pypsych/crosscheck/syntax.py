@@ -157,11 +157,19 @@ class _Parser:
             if isinstance(node, Symbol) and self.takes("("):
                 node = Apply(node.name, self._arguments(")"))
             elif self.takes("["):
-                node = Apply("[", (("", node), *self._arguments("]")))
+                node = self._subscript(node)
             elif self.takes("$") and isinstance(field := self._operand(), Symbol):
                 node = applied("$", node, field.name)
             else:
                 return node
+
+    def _subscript(self, node: Node) -> Node:
+        if not self.takes("["):
+            return Apply("[", (("", node), *self._arguments("]")))
+        field = Apply("$", (("", node), *self._arguments("]")))
+        if not self.takes("]"):
+            raise Unreadable
+        return field
 
     def _arguments(self, closer: str) -> tuple[tuple[str, Node], ...]:
         self.open_brackets += 1

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
 
 import pandas as pd
@@ -17,6 +18,7 @@ from pypsych.errors import listed
 Label = TypeVar("Label")
 
 _FIRST_TABLE = re.compile(r"matrix|Loadings:|dropped:|h2")
+_ROW_NAMES = "(row names)"
 _AFTER_FIRST_TABLE = ("SS loadings", "Item statistics")
 _ALPHA_HEADERS = "raw_alpha std.alpha G6(smc) average_r S/N alpha se var.r med.r".split()  # noqa: SIM905
 _FACTOR = re.compile(r"(?:[PRT]C|MR|ML|PA|ULS|WLS|GLS|OLS|alpha)\d+|\[,\d+\]")
@@ -88,7 +90,7 @@ def row_names(words: Sequence[Word], columns: Sequence[str]) -> RowNames:
 def selections(data: pd.DataFrame, node: Node, names: RowNames, needs_matrix: bool) -> Iterator[Selection]:
     """The likeliest first."""
     seen = set()
-    for selection in _selections(data, node, names):
+    for selection in chain(_selections(data, node, names), _after_row_names(data, node, names)):
         frame = selection.frame
         key = tuple(frame.columns), len(frame), selection.is_named
         if key not in seen and set(names.known) <= set(frame.columns):
@@ -119,10 +121,22 @@ def _selections(data: pd.DataFrame, node: Node, names: RowNames) -> Iterator[Sel
     yield _numeric(called)  # the paste may stop before it has named them all
 
 
+def _after_row_names(data: pd.DataFrame, node: Node, names: RowNames) -> Iterator[Selection]:
+    """`read.csv` keeps a file's row names as a first column, which shifts the positions in the call."""
+    if is_matrix(data):
+        return
+    padded = pd.concat([pd.Series(0, data.index, name=_ROW_NAMES), data], axis=1)
+    called = _followed(padded, node, True, "R's data were taken to begin with a column of row names.")
+    if _ROW_NAMES not in called.frame.columns:
+        yield from [called] if names.known else _by_position(called, names)
+
+
 def _by_position(selection: Selection, names: RowNames) -> Iterator[Selection]:
     """For an output that names none of the data's columns."""
     frame = selection.frame
     note = (*selection.assumptions, "The output's variables were taken to be the data's columns, in order.")
+    if not names.unknown:
+        yield selection
     if not names.unknown or re.fullmatch(r"V1|\[1,\]", names.unknown[0]):
         yield Selection(frame, note if names.unknown else selection.assumptions, is_named=False)
     if len(names.unknown) == frame.shape[1]:

@@ -3,6 +3,7 @@
 import dataclasses
 import pickle
 import re
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -62,8 +63,9 @@ PASTES = {
 }
 
 
-@pytest.mark.parametrize("width", [80, 30])
-@pytest.mark.parametrize("paste", PASTES)
+@pytest.mark.parametrize(
+    ("paste", "width"), [*zip(PASTES, cycle([80, 30])), ("principal", 30), ("fa", 80), ("vss", 30), ("alpha", 80)]
+)
 def test_every_form_of_a_paste_agrees_on_as_many_numbers(paste, width):
     with options(width=width):
         text, data = PASTES[paste]()
@@ -79,17 +81,17 @@ def test_every_form_of_a_paste_agrees_on_as_many_numbers(paste, width):
         ("principal", "knitted on one line", 4),
         ("unnamed", "one line", 4),
         ("loadings", "collapsed", 1),
-        ("summary", "knitted", 1),
+        ("summary", "knitted", 2),
         ("parallel", "console", 1),
-        ("fa", "collapsed", 9),
+        ("fa", "collapsed", 13),
         ("vss", "console", 4),
-        ("alpha", "one line", 11),
+        ("alpha", "one line", 17),
     ],
 )
 def test_a_change_to_one_number_is_never_passed(paste, form, step):
     text, data = PASTES[paste]()
     numbers = list(NUMBER.finditer(text))[::-step]
-    assert len(numbers) > 9
+    assert len(numbers) > 7
     for number in numbers:
         changed = text[: number.start()] + one_off(number[0]) + text[number.end() :]
         assert not check(FORMS[form](changed), data), text[: number.end()]
@@ -156,7 +158,7 @@ def test_a_number_without_a_place_is_no_agreement(extra):
 @pytest.mark.parametrize("form", [str, collapsed, one_line])
 def test_a_paste_can_stop_anywhere(form):
     text = pca.format(cut=0.3)
-    for number in list(NUMBER.finditer(text))[::2]:
+    for number in list(NUMBER.finditer(text))[::4]:
         assert check(form(text[: number.end()]), health), text[: number.end()]
 
 

@@ -10,6 +10,7 @@ keep(bfi[1:600, 1:5], "agree")
 keep(bfi[601:620, 1:25], "newcomers")
 keep(as.data.frame((bfi[1:600, c(2:5, 16:20)] > 3) + 0), "binary")
 keep(sat.act[1:400, ], "sat")
+keep(na.omit(bfi[1:10])[1:200, ], "tidy")
 keep(mtcars, "cars")
 keep(Thurstone, "Thurstone")
 keep(Harman74.cor$cov, "Harman74")
@@ -533,3 +534,20 @@ x <- reverse.code(c(-1, 1, 1, -1, 1), agree, mini = 0, maxi = 7)
 y <- reverse.code("A1", agree)
 head(y)
 # values: head(x)
+
+## tied-means
+describe(tidy)
+alpha(tidy, keys = c("A1", "C4", "C5"))
+print(alpha(tidy, check.keys = TRUE), digits = 3)
+
+## unnamed-single-factor
+x <- fa(agree, fm = "ols")
+print(x, cut = 0.4)
+print(x, sort = TRUE)
+
+## alpha-of-a-scale-that-cancels
+alpha(agree, keys = c("A2", "A3"))
+
+## vss-without-the-diagonal
+x <- vss(agree, 4, rotate = "none", diagonal = TRUE)
+print(x$vss.stats$sqresid, digits = 2)

@@ -39,6 +39,8 @@ class Draw:
         self.rng, self.name, self.folder = rng, name, folder
         self.size = self._log_uniform(4, 60)
         self.n = self._log_uniform(max(30, 2 * self.size), 5000)
+        if self.chance(0.3):  # round sizes give means that end in a tied 5
+            self.n = max(self.pick(40, 80, 200, 400, 1000), 200 * (self.size > 20))
         self.kind = self.pick("continuous", "likert", "likert", "binary")
         self.true_factors = int(rng.integers(1, max(1, min(8, self.size // 3)) + 1))
         self.has_gaps = self.chance(0.4)

@@ -61,7 +61,7 @@ def test_reversing_a_column_only_turns_its_loadings(seed, analyse, column, cor):
 @settings(seeded, max_examples=50)
 @given(seeds, analyses, st.sampled_from(ROTATIONS), st.booleans())
 def test_rotation_keeps_the_communalities_and_they_complete_the_uniquenesses(seed, analyse, rotate, normalize):
-    data = answers(seed).join(likert(two_factors(200, seed + 1).iloc[:, :3]), rsuffix="'")
+    data = answers(seed).join(likert(two_factors(200, seed + 1).iloc[:, :3]).add_prefix("other "))
     result = analyse(data, 3, rotate=rotate, normalize=normalize)
     phi = np.eye(3) if result.Phi is None else result.Phi.to_numpy()
     implied = np.diag(result.loadings.to_numpy() @ phi @ result.loadings.to_numpy().T)

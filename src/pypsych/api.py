@@ -6,6 +6,7 @@ from pypsych.analyses.comparing import fa_sort, factor_congruence
 from pypsych.analyses.correlations import cor, cor_smooth, corr_test, lowerCor
 from pypsych.analyses.describe import describe
 from pypsych.analyses.fa import fa
+from pypsych.analyses.figures import biplot, corPlot, fa_diagram, pairs_panels
 from pypsych.analyses.keying import reverse_code
 from pypsych.analyses.omega import omega
 from pypsych.analyses.ordinal import mixedCor, polychoric, tetrachoric
@@ -15,9 +16,11 @@ from pypsych.analyses.retention import retention
 from pypsych.analyses.scores import factor_scores, predict, sum_scores
 from pypsych.analyses.screening import KMO, cortest_bartlett, smc
 from pypsych.analyses.vss import nfactors, vss
+from pypsych.crosscheck import check
 from pypsych.errors import InputError, PsychWarning
 from pypsych.rbase.random import set_seed
 from pypsych.readers import read_data
+from pypsych.reporting import report
 from pypsych.settings import options
 
 __all__ = [
@@ -25,7 +28,10 @@ __all__ = [
     "InputError",
     "PsychWarning",
     "alpha",
+    "biplot",
+    "check",
     "cor",
+    "corPlot",
     "cor_smooth",
     "corr_test",
     "cortest_bartlett",
@@ -33,6 +39,7 @@ __all__ = [
     "describe",
     "eigen",
     "fa",
+    "fa_diagram",
     "fa_parallel",
     "fa_sort",
     "factor_congruence",
@@ -42,11 +49,13 @@ __all__ = [
     "nfactors",
     "omega",
     "options",
+    "pairs_panels",
     "polychoric",
     "predict",
     "principal",
     "r_print",
     "read_data",
+    "report",
     "retention",
     "reverse_code",
     "scree",
@@ -58,4 +67,4 @@ __all__ = [
 ]
 
 # So that these also work as R spells them.
-vars(fa).update(parallel=fa_parallel, sort=fa_sort)
+vars(fa).update(parallel=fa_parallel, sort=fa_sort, diagram=fa_diagram)

@@ -101,7 +101,10 @@ def alpha(
     )
     if rows is not None:
         means, values, raw_r = _score(rows, signs, cumulative)
-        total |= {"mean": np.nanmean(values, keepdims=True), "sd": np.nanstd(values, ddof=1, keepdims=True)}
+        total |= {
+            "mean": np.nanmean(values, dtype=np.longdouble, keepdims=True).astype(float),
+            "sd": np.nanstd(values, ddof=1, keepdims=True),
+        }
         answered = {
             "n": diagonal(rows.moments.counts).astype(int),
             "raw.r": raw_r,
@@ -173,11 +176,13 @@ def _columns(found: reliability.Coefficients, n: int | None, error_header: str) 
 
 def _score(rows: Rows, signs: Array, cumulative: bool) -> tuple[Array, Array, Array]:
     """The items' means after reversing, each row's score, and each item's correlation with that."""
-    values, means = rows.table.values, rows.means
-    keyed_means = means
+    values, origin = rows.table.values, rows.origin
+    keyed_origin = origin
     if (signs < 0).any():  # as in psych, about the middle of all the answers to any item
-        keyed_means = np.where(signs < 0, np.nanmin(values) + np.nanmax(values) - means, means)
-    scores, raw_r = reliability.scale_scores(values, rows.used, means, keyed_means, signs)
+        keyed_origin = np.where(signs < 0, np.nanmin(values) + np.nanmax(values) - origin, origin)
+    answered = diagonal(rows.moments.counts)
+    keyed_means = (keyed_origin * answered + signs * diagonal(rows.moments.sums)) / answered
+    scores, raw_r = reliability.scale_scores(values, rows.used, origin, keyed_origin, signs)
     if cumulative and rows.missing_share:
         warn("Totals are prorated where answers are missing. psych counts those as 0, so R's mean and sd differ.")
     return keyed_means, scores * len(signs) if cumulative else scores, raw_r

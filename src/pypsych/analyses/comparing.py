@@ -11,7 +11,7 @@ from pypsych.inputs.names import Names
 from pypsych.inputs.table import Data, to_table
 from pypsych.numerics.pattern import cluster_order, congruence
 from pypsych.rbase import Array
-from pypsych.rbase.numbers import round_all
+from pypsych.rbase.numbers import round_array
 from pypsych.results.base import check_digits
 from pypsych.results.frames import Loadings
 from pypsych.results.omega import Omega
@@ -64,9 +64,7 @@ def factor_congruence(x: Data, y: Data | None = None, digits: int = 2, *, struct
     names = [factors for _, _, factors in tables]
     if y is None:
         matrices, names = [np.hstack(matrices)] * 2, [Names(sum((own.labels for own in names), ()))] * 2
-    coefficients = congruence(*matrices)
-    rounded = np.reshape(round_all(coefficients.ravel().tolist(), check_digits(digits)), coefficients.shape)
-    return names[0].frame(rounded, names[1])
+    return names[0].frame(round_array(congruence(*matrices), check_digits(digits)), names[1])
 
 
 def _loadings(solution: Data, structure: bool) -> tuple[Array, Names, Names]:

@@ -188,7 +188,7 @@ def _test(rows: Rows, kind: Correlation, is_kendall: bool) -> tuple[Array, ...]:
 
 def _intervals(r: Array, se: Array, alpha: float, adjust: str) -> dict[str, Array]:
     """Plain intervals, and wider ones: by rank for Holm, and as in psych by Bonferroni for the rest."""
-    tests = np.abs(r).argsort(kind="stable").argsort() + 1 if adjust == "holm" else len(r)
+    tests = np.abs(r).round(13).argsort(kind="stable").argsort() + 1 if adjust == "holm" else len(r)
     limits = *inference.fisher_interval(r, se, alpha), *inference.fisher_interval(r, se, alpha / tests)
     return dict(zip(("lower", "upper", "lower.adj", "upper.adj"), limits, strict=True))
 

@@ -6,7 +6,9 @@ import numpy as np
 
 from pypsych.errors import check_choice
 from pypsych.inputs.names import Names
+from pypsych.inputs.rows import Rows
 from pypsych.inputs.sample import Sample
+from pypsych.numerics.linalg import diagonal
 from pypsych.numerics.scoring import Scorer
 from pypsych.rbase import Array
 from pypsych.results.scores import Scoring
@@ -39,9 +41,9 @@ def score_sample(
         return replace(scoring, scorer=scorer)
     values, fill = rows.table.values, None
     if impute in _STAND_INS and (rows.missing_share or rows.used is not None):
-        fill = stand_ins(values, impute)
+        fill = rows.means if impute == "mean" else stand_ins(rows.values, impute)
         if restandardise:
-            centre, sd = _completed_moments(values, fill)
+            centre, sd = _completed_moments(rows, fill)
             scorer = replace(scorer, centre=centre, scale=sd if covariance_sd is None else covariance_sd)
     scores = scorer(values, fill, from_present=impute == "none")
     return replace(scoring, scorer=scorer, values=scores, index=rows.table.index)
@@ -53,8 +55,9 @@ def stand_ins(values: Array, impute: str) -> Array:
     return np.array([_STAND_INS[impute](answers) if len(answers) else np.nan for answers in present])  # type: ignore[operator]
 
 
-def _completed_moments(values: Array, fill: Array) -> tuple[Array, Array]:
-    answered = ~np.isnan(np.fmax.reduce(values, axis=1))
-    completed = (np.nan_to_num(column[answered], nan=value) for column, value in zip(values.T, fill, strict=True))
-    means, sds = np.array([(column.mean(), column.std(ddof=1)) for column in completed]).T
-    return means, sds
+def _completed_moments(rows: Rows, fill: Array) -> tuple[Array, Array]:
+    """The means and standard deviations once the gaps hold `fill`, by pooling the two groups of values."""
+    answered, shift = diagonal(rows.moments.counts), fill - rows.means
+    filled_share = 1 - answered / rows.n
+    spread = diagonal(rows.moments.spread) + answered * filled_share * shift**2
+    return rows.means + filled_share * shift, np.sqrt(spread / (rows.n - 1))

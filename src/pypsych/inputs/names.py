@@ -24,7 +24,7 @@ class Names:
 
     @property
     def text(self) -> list[str]:
-        return [str(label) for label in self.labels]
+        return list(map(str, self.labels))
 
     @property
     def printed(self) -> list[str] | None:
@@ -36,11 +36,11 @@ class Names:
 
     def take(self, chosen: Array | np.bool_) -> "Names":
         """The names at some positions, or under a mask."""
-        return Names(tuple(self.labels[i] for i in np.arange(len(self))[chosen]), self.given)
+        return Names(tuple(self.labels[i] for i in np.arange(len(self))[chosen].tolist()), self.given)
 
     def marked(self, chosen: Array, mark: str) -> "Names":
         """With a mark after the names under a mask, as psych puts "-" after a reversed item."""
-        pairs = zip(self.labels, chosen, strict=True)
+        pairs = zip(self.labels, chosen.tolist(), strict=True)
         return Names(tuple(f"{label}{mark}" if is_chosen else label for label, is_chosen in pairs))
 
     def series(self, values: Array) -> pd.Series:

@@ -7,7 +7,7 @@ import numpy as np
 from pypsych.numerics.linalg import ratio
 from pypsych.rbase import Array
 
-_CELLS_IN_A_BLOCK = 2**17
+_CELLS_IN_A_BLOCK = 2**15
 _MAD_OF_A_NORMAL = 1.4826
 
 
@@ -28,12 +28,9 @@ def _describe(columns: Array, trim: float, kind: int, probabilities: Sequence[fl
     n = columns.shape[1] - np.count_nonzero(missing, axis=1)
     low, median, high, *quantiles = _quantiles(columns, n, [0, 0.5, 1, *probabilities]).T
     columns -= median[:, None]
+    mean, trimmed = _means(columns, n, trim)
     mad = _MAD_OF_A_NORMAL * _quantiles(np.sort(np.abs(columns), axis=1), n, [0.5])[:, 0]
-    np.copyto(columns, 0, where=missing)
-    dropped = np.minimum(np.floor(n * trim), (n - 1) // 2).astype(int)
-    trimmed = np.array([row[cut : size - cut].sum() for row, cut, size in zip(columns, dropped, n, strict=True)])
-    offset = columns.sum(axis=1) / n
-    columns -= offset[:, None]
+    columns -= mean.astype(float)[:, None]
     np.copyto(columns, 0, where=missing)
     squares = columns * columns
     m2, m3, m4 = squares.sum(axis=1) / n, np.vecdot(squares, columns) / n, np.vecdot(squares, squares) / n
@@ -41,10 +38,10 @@ def _describe(columns: Array, trim: float, kind: int, probabilities: Sequence[fl
     skew, kurtosis = _shape(ratio(m3, m2**1.5), ratio(m4, m2**2), n, kind)
     return {
         "n": n,
-        "mean": median + offset,
+        "mean": (median + mean).astype(float),
         "sd": sd,
         "median": median,
-        "trimmed": median + trimmed / (n - 2 * dropped),
+        "trimmed": (median + trimmed).astype(float),
         "mad": mad,
         "min": low,
         "max": high,
@@ -54,6 +51,15 @@ def _describe(columns: Array, trim: float, kind: int, probabilities: Sequence[fl
         "se": sd / np.sqrt(n),
         "quantiles": np.reshape(quantiles, (len(probabilities), len(n))).T,
     }
+
+
+def _means(ordered: Array, n: Array, trim: float) -> tuple[Array, Array]:
+    """Plain and trimmed, in extended precision as in R: with 200 rows, many a mean ends in a tied 5."""
+    dropped = np.maximum(np.minimum(np.floor(n * trim), (n - 1) // 2), 0).astype(int)
+    cuts = np.column_stack([0 * n, dropped, n - dropped, n]) + np.arange(len(n))[:, None] * ordered.shape[1]
+    parts = np.add.reduceat(np.append(ordered, 0), cuts.ravel()).astype(np.longdouble).reshape(-1, 4)[:, :3]
+    parts[np.diff(cuts) == 0] = 0
+    return parts.sum(axis=1) / n, parts[:, 1] / (n - 2 * dropped)
 
 
 def _quantiles(ordered: Array, n: Array, probabilities: Sequence[float]) -> Array:

@@ -1,6 +1,7 @@
 """The Schmid-Leiman (1957) transformation, and McDonald's omega coefficients from it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,14 +34,14 @@ class Hierarchy:
     h2: Array
     """The first-order solution's communalities."""
 
-    @property
+    @cached_property
     def table(self) -> Array:
         """The loadings, then h2, u2, the general factor's share of h2, and complexity."""
         loadings = self.pattern.loadings
         share = ratio(loadings[:, 0] ** 2, self.h2, 0)
         return np.column_stack([loadings, self.h2, 1 - self.h2, share, self.pattern.complexity])
 
-    @property
+    @cached_property
     def coefficients(self) -> dict[str, Any]:
         total, size = self.spectrum.r.sum(), len(self.h2)
         general, common = self.pattern.loadings[:, 0].sum() ** 2, total - (1 - self.h2).sum()

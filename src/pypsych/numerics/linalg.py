@@ -6,6 +6,7 @@ import scipy
 from pypsych.rbase import Array
 
 _ROUNDING = 1e-9
+_LARGEST_TO_SQUARE, _FEWEST_TO_SQUARE, _ROUNDS_OF_SQUARING = 32, 16, 3
 
 
 def diagonal(matrices: Array) -> Array:
@@ -42,6 +43,8 @@ def eigenpairs(matrices: Array) -> tuple[Array, Array]:
 def leading_eigenpairs(matrices: Array, count: int) -> tuple[Array, Array]:
     """The `count` largest eigenpairs of each matrix in a stack."""
     size = matrices.shape[-1]
+    if count == 1 and size <= _LARGEST_TO_SQUARE and len(matrices) >= _FEWEST_TO_SQUARE:
+        return _first_eigenpair(matrices)
     if size < 10 + 4 * count:  # LAPACK's partial solver gains nothing here
         values, vectors = eigenpairs(matrices)
         return values[:, :count], vectors[:, :, :count]
@@ -52,6 +55,27 @@ def leading_eigenpairs(matrices: Array, count: int) -> tuple[Array, Array]:
             found, columns = np.linalg.eigh(matrix)
             found, columns = found[-count:], columns[:, -count:]
         values[i], vectors[i] = found[count - 1 :: -1], columns[:, ::-1]
+    return values, vectors
+
+
+def _first_eigenpair(matrices: Array) -> tuple[Array, Array]:
+    """By repeated squaring, which leaves only the first eigenvector. LAPACK takes those that it leaves in doubt."""
+    flat = matrices.reshape(len(matrices), -1)
+    power = matrices / np.maximum(np.sqrt(np.vecdot(flat, flat)), 1e-300)[:, None, None]
+    diagonal(power)[...] += 1  # the eigenvalues now lie between 0 and 2, in the same order
+    for _ in range(_ROUNDS_OF_SQUARING):
+        power = power @ power
+        power = power @ power
+        power = power @ power
+        power *= 1 / np.einsum("bii->b", power)[:, None, None]
+    vectors = power @ (power @ power[np.arange(len(power)), diagonal(power).argmax(axis=1), :, None])
+    vectors /= np.sqrt(vectors.mT @ vectors)
+    images = matrices @ vectors
+    values = (vectors.mT @ images)[:, 0]
+    doubtful = np.abs(images - values[:, None] * vectors).max(axis=(1, 2)) > 1e-14 * np.abs(values[:, 0])
+    if doubtful.any():
+        exact = eigenpairs(matrices[doubtful])
+        values[doubtful], vectors[doubtful] = exact[0][:, :1], exact[1][:, :, :1]
     return values, vectors
 
 

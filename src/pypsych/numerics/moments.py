@@ -1,7 +1,7 @@
 """Pairwise means, variances and covariances, as masked matrix products over blocks of rows."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property, reduce
 
 import numpy as np
@@ -10,9 +10,9 @@ from pypsych.environment import map_on_threads
 from pypsych.numerics.linalg import diagonal
 from pypsych.rbase import Array
 
-_CELLS_IN_A_BLOCK = 2**17
-_FEWEST_ROWS_IN_A_BLOCK = 1024
-_BLOCKS_WORTH_THREADS = 4
+_CELLS_IN_A_BLOCK = 2**14
+_FEWEST_ROWS_IN_A_BLOCK = 512
+_CELLS_WORTH_THREADS = 2**21
 _CANCELLATION = 1e-13
 
 
@@ -31,7 +31,13 @@ class Moments:
     products: Array
 
     def __add__(self, other: "Moments") -> "Moments":
-        return Moments(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
+        return Moments(
+            self.counts + other.counts,
+            self.mass + other.mass,
+            self.sums + other.sums,
+            self.squares + other.squares,
+            self.products + other.products,
+        )
 
     @cached_property
     def means(self) -> Array:
@@ -67,24 +73,31 @@ class Moments:
 
 
 def block_moments(block: Array, weights: Array | None = None) -> Moments:
-    """The moments of rows that already lie around zero. `block` is overwritten."""
+    """The moments of rows that already lie around zero. `block` is overwritten, and sets the precision."""
     missing = np.isnan(block)
-    size = block.shape[-1]
     if weights is None and not missing.any():
-        products = block.mT @ block
+        products = (block.mT @ block).astype(float, copy=False)
         counts = np.full(products.shape, float(block.shape[-2]))
-        sums, squares = np.ones(block.shape[-2]) @ block, diagonal(products)
-        return Moments(counts, counts, sums[..., None].repeat(size, -1), squares[..., None].repeat(size, -1), products)
+        sums = np.ones(block.shape[-2], block.dtype) @ block
+        zeros = np.zeros(products.shape)
+        return Moments(counts, counts, zeros + sums[..., None], zeros + diagonal(products)[..., None], products)
     np.copyto(block, 0, where=missing)
-    present = (~missing).astype(float)
+    present = (~missing).astype(block.dtype)
     counts = present.mT @ present
     if weights is None:
         mass, products = counts, block.mT @ block
     else:
         present *= weights[:, None]
         mass, products = present.mT @ ~missing, block.mT @ (block * weights[:, None])
-    sums = block.mT @ present
-    return Moments(counts, mass, sums, np.square(block, out=block).mT @ present, products)
+    parts = counts, mass, block.mT @ present, np.square(block, out=block).mT @ present, products
+    return Moments(*(part.astype(float, copy=False) for part in parts))
+
+
+def in_least_precision(centred: Array) -> Array:
+    """Small whole numbers, such as answers to items, in single precision: all their sums stay exact."""
+    largest = (2**24 / len(centred)) ** 0.5
+    is_exact = not (np.abs(centred) > largest).any() and np.array_equal(np.rint(centred), centred, equal_nan=True)
+    return centred.astype(np.float32) if is_exact else centred
 
 
 def pairwise_moments(values: Array, origin: Array, weights: Array | None = None) -> Moments:
@@ -96,16 +109,20 @@ def pairwise_moments(values: Array, origin: Array, weights: Array | None = None)
 
     blocks = list(row_blocks(*values.shape))
     with np.errstate(all="ignore"):
-        return total((map_on_threads if len(blocks) >= _BLOCKS_WORTH_THREADS else map)(of_rows, blocks))
+        return total((map_on_threads if values.size >= _CELLS_WORTH_THREADS else map)(of_rows, blocks))
 
 
 def total(parts: Iterable[Moments]) -> Moments:
     return reduce(Moments.__add__, parts)
 
 
-def row_blocks(rows: int, columns: int) -> Iterator[slice]:
-    """Blocks small enough to stay in the processor's cache."""
-    step = max(_FEWEST_ROWS_IN_A_BLOCK, _CELLS_IN_A_BLOCK // columns)
+def row_blocks(rows: int, columns: int, repeated: bool = False) -> Iterator[slice]:
+    """Blocks that stay in the processor's cache.
+
+    Those of a small job that is not `repeated` are smaller still: fresh memory would cost more than the sums.
+    """
+    cells = _CELLS_IN_A_BLOCK * (8 if repeated or rows * columns >= _CELLS_WORTH_THREADS else 1)
+    step = max(_FEWEST_ROWS_IN_A_BLOCK, cells // columns)
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
 
 

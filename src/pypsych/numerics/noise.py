@@ -14,7 +14,7 @@ from pypsych.numerics.moments import Moments, block_moments, row_blocks, total
 from pypsych.rbase import Array
 from pypsych.rbase.random import RStream, Stream, normals_from_words
 
-_CELLS_IN_A_JOB = 2**17
+_CELLS_IN_A_JOB = 2**18
 _MOST_REDRAWS = 1000
 _NEGLIGIBLE_CHANCE = 1e-9
 
@@ -58,7 +58,8 @@ class Resampler:
         return bool(len(present) ** 2 * n * (1 - unusual.min() * present.min()) ** (n - 1) > _NEGLIGIBLE_CHANCE)
 
     def _moments(self, draw: Callable[[slice], Array]) -> Moments:
-        return total(block_moments(self._gather(draw(rows))) for rows in row_blocks(*self.columns.T.shape))
+        size, n = self.columns.shape
+        return total(block_moments(self._gather(draw(rows))) for rows in row_blocks(n, size, repeated=True))
 
     def _gather(self, picks: Array) -> Array:
         size, n = self.columns.shape
@@ -116,7 +117,7 @@ class Noise:
         return job
 
     def _from_words(self, words: Array) -> Array:
-        blocks = (words[..., 2 * rows.start : 2 * rows.stop] for rows in row_blocks(self.n, self.size))
+        blocks = (words[..., 2 * rows.start : 2 * rows.stop] for rows in row_blocks(self.n, self.size, repeated=True))
         return total(block_moments(normals_from_words(block).mT) for block in blocks).correlation
 
     def _draw_freely(self, replicates: int, generator: np.random.Generator) -> list[Array]:

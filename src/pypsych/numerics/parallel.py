@@ -8,7 +8,7 @@ import scipy
 from pypsych.environment import progress
 from pypsych.numerics.discrepancy import Problems
 from pypsych.numerics.extraction import Controls, Method, extract
-from pypsych.numerics.linalg import diagonal, eigenvalues, outer, to_correlation, with_diagonal
+from pypsych.numerics.linalg import diagonal, eigenvalues, outer, with_diagonal
 from pypsych.numerics.noise import Noise
 from pypsych.numerics.spectrum import Spectrum, has_negative
 from pypsych.rbase import Array
@@ -50,14 +50,16 @@ def noise_eigenvalues(noise: Noise, model: FactorModel | None, n_iter: int, stre
 
 
 def _eigenvalues(matrices: Array, model: FactorModel | None) -> Array:
-    components = eigenvalues(matrices)
+    scales = outer(np.sqrt(diagonal(matrices)))
+    spectrum = None if model is None else Spectrum.of(matrices / scales)
+    components = spectrum.values if spectrum is not None and (scales == 1).all() else eigenvalues(matrices)
     if (indefinite := has_negative(components)).any():  # smoothed, as the data's own matrix would be
-        scales = outer(np.sqrt(diagonal(matrices[indefinite])))
-        matrices[indefinite] = Spectrum.of(matrices[indefinite] / scales).smoothed() * scales
-        components[indefinite] = eigenvalues(matrices[indefinite])
-    if model is None:
+        smoothed = Spectrum.of((matrices / scales)[indefinite]).smoothed()
+        matrices[indefinite] = smoothed * scales[indefinite]
+        return _eigenvalues(matrices, model)
+    if model is None or spectrum is None:
         return components[None]
-    return np.array([components, model.values(Spectrum.of(to_correlation(matrices)), start_from_smc=False)])
+    return np.array([components, model.values(spectrum, start_from_smc=False)])
 
 
 @dataclass(frozen=True, eq=False)

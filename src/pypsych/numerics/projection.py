@@ -11,7 +11,7 @@ from pypsych.numerics.criteria import Criterion
 from pypsych.rbase import Array
 
 _MOST_HALVINGS = 11
-_NUDGE = 0.05
+_NUDGE = 0.03
 _WORTHWHILE_GAIN = 0.02
 _NEGLIGIBLE_VALUE = 1e-7
 _ROUGH_TOLERANCE = 2e-3
@@ -41,10 +41,9 @@ class Projection:
     eps: float = 1e-5
     maxit: int = 1000
 
-    def descend(self, axes: Array) -> Descent:
+    def descend(self, axes: Array, step: float = 1.0) -> Descent:
         identity = np.eye(len(axes))
         value, partials = self._evaluate(axes, identity)
-        step = 1.0
         for iteration in range(self.maxit + 1):
             gradient = self._projected_gradient(axes, *partials)
             squared_norm = np.vdot(gradient, gradient)
@@ -66,7 +65,8 @@ class Projection:
         value, _ = self._evaluate(axes, np.eye(size))
         irregular = np.sin(np.arange(size * size) ** 2.0).reshape(size, size)  # breaks any symmetry
         nudged = self._project(axes + _NUDGE * axes @ (irregular - irregular.T * (not self.oblique)))
-        found = replace(self, eps=max(self.eps, _ROUGH_TOLERANCE * abs(value))).descend(nudged)
+        rough = replace(self, eps=max(self.eps, _ROUGH_TOLERANCE * abs(value)))
+        found = rough.descend(nudged, step=size / (2 * np.square(np.vecdot(self.loadings, self.loadings)).sum()))
         if value - found.value < _WORTHWHILE_GAIN * abs(value) / 2:
             return None
         found = self.descend(found.axes)

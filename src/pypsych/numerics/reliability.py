@@ -122,24 +122,27 @@ def feldt_interval(alpha: float, n: float, items: int) -> tuple[float, float]:
 
 
 def scale_scores(
-    values: Array, used: Array | None, means: Array, keyed_means: Array, signs: Array
+    values: Array, used: Array | None, origin: Array, keyed_origin: Array, signs: Array
 ) -> tuple[Array, Array]:
-    """Each row's mean answer after reversing, and each item's correlation with that over the rows used."""
-    centre, scores = keyed_means.mean(), np.empty(len(values))
-    sums = np.zeros((6, len(means)))
+    """Each row's mean answer after reversing, and each item's correlation with that over the rows used.
+
+    `origin` holds an answer to each item and `keyed_origin` the same, reversed; whole numbers then sum exactly.
+    """
+    centre, scores = keyed_origin.mean(), np.empty(len(values))
+    sums = np.zeros((6, len(origin)))
     for rows in row_blocks(*values.shape):
-        block = values[rows] - means
+        block = values[rows] - origin
         missing = np.isnan(block)
         np.copyto(block, 0, where=missing)
         present = (~missing).astype(float)
-        scores[rows] = ratio(block @ signs + present @ (keyed_means - centre), present @ np.ones(len(means)))
+        scores[rows] = ratio(block @ signs + present @ keyed_origin, present @ np.ones(len(origin)))
         counted = ~np.isnan(scores[rows]) if used is None else used[rows]
-        total = np.where(counted, scores[rows], 0)
+        total = np.where(counted, scores[rows] - centre, 0)
         powers = np.array([counted, total, total * total])
         sums += np.vstack([powers @ present, powers[:2] @ block, powers[0] @ np.square(block)])
     n, y, yy, x, xy, xx = sums
     spreads = np.maximum((xx - x * x / n) * (yy - y * y / n), 0)
-    return scores + centre, signs * ratio(xy - x * y / n, np.sqrt(spreads))
+    return scores, signs * ratio(xy - x * y / n, np.sqrt(spreads))
 
 
 def answer_counts(values: Array, most: int) -> tuple[Array, Array] | None:

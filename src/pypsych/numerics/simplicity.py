@@ -32,9 +32,11 @@ def simplified_residuals(r: Array, pattern: Pattern, without_diagonal: bool) -> 
     totals = np.empty(pattern.nfactors)
     for complexity, (left, right) in enumerate(zip(structure, simple.mT.copy(), strict=True)):
         residual = r - left @ right
+        left_out = np.vdot(diagonal(residual), diagonal(residual)) * without_diagonal
         if without_diagonal:
             np.fill_diagonal(residual, 0)
-        totals[complexity] = np.vdot(residual, residual)
+        # psych subtracts the diagonal from the total, which loses whatever is tiny beside it.
+        totals[complexity] = (np.vdot(residual, residual) + left_out) - left_out
     return totals
 
 

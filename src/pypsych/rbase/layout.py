@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 
 from pypsych import settings
 from pypsych.rbase import Array
-from pypsych.rbase.numbers import format_numbers, round_all
+from pypsych.rbase.numbers import format_numbers, round_array
 
 Labels = Sequence[str] | None
 Column = tuple[str, Sequence[str]]
@@ -53,17 +54,21 @@ def frame(columns: Iterable[Column], rows: Labels) -> str:
 
 
 def number_matrix(values: Array, rows: Labels, headers: Labels, digits: int | None = None) -> str:
-    return table([format_numbers(column, digits) for column in values.T.tolist()], rows, headers)
+    return table(number_columns(values, digits), rows, headers)
+
+
+def number_columns(values: Array, digits: int | None = None) -> list[list[str]]:
+    return [format_numbers(column, digits) for column in values.T.tolist()]
 
 
 def rounded_cells(values: Array, decimals: int, digits: int | None = None, nan: str = "NA") -> list[str]:
     """`format(round(values, decimals), digits)`."""
-    return format_numbers(round_all(values.tolist(), decimals), digits, nan)
+    return format_numbers(round_array(values, decimals).tolist(), digits, nan)
 
 
 def rounded_matrix(values: Array, rows: Labels, headers: Labels, decimals: int) -> str:
     """`print(round(values, decimals))`."""
-    return table([rounded_cells(column, decimals) for column in values.T], rows, headers)
+    return number_matrix(round_array(values, decimals), rows, headers)
 
 
 def _escaped(labels: Sequence[str]) -> Sequence[str]:
@@ -76,8 +81,7 @@ def _escaped(labels: Sequence[str]) -> Sequence[str]:
 def _padded(cells: Sequence[str], right: bool) -> list[str]:
     pad = str.rjust if right else str.ljust
     if "".join(cells).isascii():
-        width = max(map(len, cells))
-        return [pad(cell, width) for cell in cells]
+        return list(map(pad, cells, repeat(max(map(len, cells)))))
     widths = [display_width(cell) for cell in cells]
     width = max(widths)
     return [pad(cell, len(cell) + width - own) for cell, own in zip(cells, widths, strict=True)]

@@ -7,10 +7,13 @@ import pandas as pd
 from pypsych.inputs.arguments import check_number
 from pypsych.inputs.names import Names
 from pypsych.rbase import Array
-from pypsych.rbase.layout import frame, rounded_cells
+from pypsych.rbase.layout import frame
+from pypsych.rbase.numbers import format_numbers, round_array
 from pypsych.results.base import Printable, check_digits, finished
 from pypsych.text.correlations import lower_triangle
 from pypsych.text.loadings import base_loadings
+
+_RATIOS = ("mean", "trimmed", "skew", "kurtosis")  # R writes NaN for 0 / 0, and NA where values are too few
 
 
 class RFrame(Printable, pd.DataFrame):  # type: ignore[misc]
@@ -26,7 +29,7 @@ class RFrame(Printable, pd.DataFrame):  # type: ignore[misc]
 
     def _names(self) -> tuple[Names, Names]:
         rows, columns = self._named_axes
-        return Names(tuple(self.index), rows), Names(tuple(self.columns), columns)
+        return Names(tuple(self.index.tolist()), rows), Names(tuple(self.columns.tolist()), columns)
 
 
 class Loadings(RFrame):
@@ -49,15 +52,8 @@ class Description(RFrame):
 
     def format(self, digits: int = 2) -> str:
         check_digits(digits)
-        columns = dict(zip(self.columns, self.to_numpy(float).T, strict=True))
-        # R writes NaN for what is 0 / 0, and NA for what needs more values than there are.
-        cells = [
-            (
-                name,
-                rounded_cells(values, digits, nan="NaN" if name in ("mean", "trimmed", "skew", "kurtosis") else "NA"),
-            )
-            for name, values in columns.items()
-        ]
+        columns = zip(self.columns.tolist(), round_array(self.to_numpy(float), digits).T.tolist(), strict=True)
+        cells = [(name, format_numbers(values, nan="NaN" if name in _RATIOS else "NA")) for name, values in columns]
         return finished(frame(cells, self._names()[0].text))
 
 

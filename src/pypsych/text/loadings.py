@@ -7,8 +7,8 @@ import numpy as np
 from pypsych.inputs.names import Names
 from pypsych.numerics.pattern import Pattern, cluster_order
 from pypsych.rbase import Array
-from pypsych.rbase.layout import Column, frame, rounded_cells, rounded_matrix, table
-from pypsych.rbase.numbers import format_number, format_numbers, round_all
+from pypsych.rbase.layout import Column, frame, number_columns, rounded_cells, rounded_matrix, table
+from pypsych.rbase.numbers import format_number, format_numbers, round_array
 
 VARIANCE_ROWS = (
     "SS loadings",
@@ -42,7 +42,7 @@ def pattern_tables(pattern: Pattern, variables: Names, factors: Names, digits: i
     shown = pattern.rows(order) if sort else pattern
     rows = variables.take(order).text if variables.given else [str(i + 1) for i in order]
     items = format_numbers((order + 1).tolist(), digits)
-    cells = [rounded_cells(column, digits, digits) for column in shown.loadings.T]
+    cells = number_columns(round_array(shown.loadings, digits), digits)
     columns = _loading_columns(cells, shown.loadings, cut, len(cells[0][0]), factors, items if sort else None)
     variance = pattern.variance_table
     variance_text = "\n" + rounded_matrix(variance, VARIANCE_ROWS[: len(variance)], factors.printed, digits)
@@ -66,6 +66,8 @@ def factor_correlations(phi: Array | None, factors: Names, noun: str, digits: in
 
 
 def blanked(cells: Sequence[str], values: Array, cut: float, width: int) -> list[str]:
+    if not cut:
+        return list(cells)
     return [" " * width if abs(value) < cut else cell for cell, value in zip(cells, values.tolist(), strict=True)]
 
 
@@ -76,10 +78,16 @@ def _numbers(digits: int, **columns: Array) -> list[Column]:
 def _loading_columns(
     cells: list[list[str]], values: Array, cut: float, blank: int, factors: Names, items: list[str] | None
 ) -> list[Column]:
-    unnamed = [f"{'' if items is None else 'X'}{j + 1}" for j in range(len(cells))]
-    pairs = zip(factors.printed or unnamed, cells, values.T, strict=True)
+    pairs = zip(factors.printed or _stand_in_headers(len(cells), items is not None), cells, values.T, strict=True)
     columns: list[Column] = [(name, blanked(own, column, cut, blank)) for name, own, column in pairs]
     return columns if items is None else [("item" if len(cells) > 1 else "V", items), *columns]
+
+
+def _stand_in_headers(count: int, has_items: bool) -> list[str]:
+    """What R's data frames call the columns of loadings that have no names."""
+    if count == 1:
+        return ["<NA>" if has_items else "fx"]
+    return [f"{'X' * has_items}{j + 1}" for j in range(count)]
 
 
 def _standardised_tables(
@@ -87,8 +95,7 @@ def _standardised_tables(
 ) -> str:
     pattern = raw.standardised()
     cells = []
-    for column in pattern.loadings.T:
-        rounded = round_all(column.tolist(), digits)
+    for column, rounded in zip(pattern.loadings.T, round_array(pattern.loadings, digits).T.tolist(), strict=True):
         became_text = pattern.nfactors == 1 or (np.abs(column) < cut).any()  # and so lost its trailing zeros
         cells.append([format_number(x, 15) for x in rounded] if became_text else format_numbers(rounded, digits))
     blank = len(format_numbers(raw.loadings[:, 0].tolist(), digits)[0])

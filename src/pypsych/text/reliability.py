@@ -9,7 +9,7 @@ from pypsych.numerics.fit import Fit
 from pypsych.numerics.hierarchy import Hierarchy
 from pypsych.rbase import Array
 from pypsych.rbase.layout import Column, frame, rounded_cells, rounded_matrix, vector
-from pypsych.rbase.numbers import cat, format_numbers, r_round, round_all
+from pypsych.rbase.numbers import cat, format_numbers, r_round, round_all, round_array
 from pypsych.text import fit as fit_text
 from pypsych.text.loadings import blanked
 
@@ -61,7 +61,7 @@ def alpha(
         + "\n    95% confidence boundaries \n"
         + frame(zip(("lower", "alpha", "upper"), limits, strict=True), list(bounds))
         + f"\n Reliability if an item is dropped:\n{_frame(dropped, names.text, digits)}"
-        + f"\n Item statistics \n{_frame(items, names.text, digits)}"
+        + f"\n Item statistics \n{_frame(items, names.text, digits, 'NaN')}"
     )
 
 
@@ -119,15 +119,12 @@ def omega_summary(
     return text + _explained_common_variance(hierarchy, digits) + _groups(hierarchy, factors, digits)
 
 
-def _frame(columns: Columns, rows: list[str], digits: int) -> str:
-    cells = [
-        (
-            name,
-            list(map(str, values.tolist())) if values.dtype.kind == "i" else format_numbers(values.tolist(), digits),
-        )
-        for name, values in columns.items()
-    ]
-    return frame(cells, rows)
+def _frame(columns: Columns, rows: list[str], digits: int, nan: str = "NA") -> str:
+    def cells(values: Array) -> list[str]:
+        is_count = values.dtype.kind == "i"
+        return list(map(str, values.tolist())) if is_count else format_numbers(values.tolist(), digits, nan)
+
+    return frame([(name, cells(values)) for name, values in columns.items()], rows)
 
 
 def _coefficients(hierarchy: Hierarchy, digits: int) -> str:
@@ -137,7 +134,7 @@ def _coefficients(hierarchy: Hierarchy, digits: int) -> str:
 
 def schmid_leiman(table: Array, variables: Names, factors: Names, digits: int, cut: float, sort: bool) -> str:
     order = np.argsort(-np.abs(table[:, 0]), kind="stable") if sort else np.arange(len(table))
-    rounded = np.array([round_all(column, digits) for column in table[order].T.tolist()])
+    rounded = round_array(table[order].T, digits)
     cells = [format_numbers(column, digits) for column in rounded.tolist()]
     blank = len(cells[2 - sort][0])
     columns: list[Column] = [("v", format_numbers((order + 1).tolist(), digits))] if sort else []
@@ -149,7 +146,7 @@ def schmid_leiman(table: Array, variables: Names, factors: Names, digits: int, c
 
 def _general_factor(hierarchy: Hierarchy, factors: Names, digits: int) -> str:
     sums = hierarchy.pattern.explained
-    shares = np.array(round_all(hierarchy.table[:, -2].tolist(), digits))  # psych averages the printed values
+    shares = round_array(hierarchy.table[:, -2], digits)  # psych averages the printed values
     mean, sd = shares.mean(), shares.std(ddof=1)
     with np.errstate(all="ignore"):  # a group factor can be empty
         general, spread, cv = sums[0] / sums[1:].max(), sums[1:].max() / sums[1:].min(), sd / mean

@@ -1,0 +1,1 @@
+"""Side-by-side timings of pypsych, R and Python peers."""

@@ -384,6 +384,7 @@ assert "matplotlib.pyplot" not in sys.modules and list(dict.items(rcParams)) == 
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.notebook
 def test_the_notebook_is_stored_clean_and_shows_each_text_and_plot_once():
     nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
     pytest.importorskip("ipykernel")

@@ -201,7 +201,7 @@ def test_a_close_call_suggests_more_iterations():
 
 
 def test_an_item_against_its_scale_is_named():
-    with warns_once("'a2' runs against the scale"):
+    with warns_once("probably to be reversed: 'a2'"):
         psych.alpha(DATA.assign(a2=-DATA.a2))
 
 

@@ -39,10 +39,15 @@ def check_choice(argument: str, value: object, choices: Collection[str]) -> str:
     """Return `value` if it is one of `choices`; otherwise list them and suggest the nearest."""
     if isinstance(value, str) and value in choices:
         return value
+    hint = nearest_hint(value, choices)
+    raise InputError(f"{argument}={value!r} is not known.{hint} The choices are {listed(choices, 40)}.")
+
+
+def nearest_hint(value: object, choices: Iterable[str]) -> str:
+    """A sentence, after a space, that suggests the nearest choice; empty if none is near."""
     by_lower_case = {choice.lower(): choice for choice in reversed(list(choices))}
     nearest = difflib.get_close_matches(str(value).lower(), by_lower_case, n=1, cutoff=0.5)
-    hint = f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""
-    raise InputError(f"{argument}={value!r} is not known.{hint} The choices are {listed(choices, 40)}.")
+    return f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""
 
 
 def import_extra(module: str, purpose: str) -> ModuleType:

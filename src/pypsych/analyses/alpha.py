@@ -158,12 +158,12 @@ def _choose_signs(sample: Sample, given: Array | None, check_keys: bool, warns: 
     signs = np.ones(len(first)) if given is None else given
     if check_keys and (first < 0).any():
         if warns:
-            warn(f"{listed(sample.names.take(first < 0).text)} ran against the scale, and was reversed (marked '-').")
+            warn(f"Reversed (marked '-') for running against the scale: {listed(sample.names.take(first < 0).text)}.")
         return np.where(first < 0, -1.0, 1.0)
     against = signed((first * signs)[:, None])[:, 0] < 0
     if warns and against.any():
         warn(
-            f"{listed(sample.names.take(against).text)} runs against the scale, and probably should be reversed. "
+            f"Running against the scale, and probably to be reversed: {listed(sample.names.take(against).text)}. "
             "Pass keys=, or check_keys=True."
         )
     return signs

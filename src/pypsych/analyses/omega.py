@@ -112,7 +112,7 @@ def omega(
     )
     if (signs < 0).any() and sample.rows is not None:
         warn(
-            f"{listed(sample.names.take(signs < 0).text)} was reversed, in the scores too. "
+            f"Reversed, in the scores too: {listed(sample.names.take(signs < 0).text)}. "
             "psych scores the unreversed answers, so R's scores differ."
         )
     if draws_plot(plot) and count > 1:

@@ -21,7 +21,7 @@ from pypsych.rbase import Array
 from pypsych.rbase.random import RStream, Seed, Stream, stream_for
 from pypsych.results.parallel import Parallel, Scree
 
-_MOST_MISSING_FOR_SIMULATION = 0.05
+MOST_MISSING_FOR_SIMULATION = 0.05
 _COPIES_ON_RS_STREAM = 6
 DEFAULT_TITLE = "Parallel Analysis Scree Plots"
 
@@ -83,7 +83,7 @@ def fa_parallel(
     if sample.rows is None:
         sample = standardised(sample)
         _warn_of_matrix(sim, cor, fa, quant)
-    simulates_alone = n_obs is not None and _reason_to_resample(sample) is None and (sim or sample.rows is None)
+    simulates_alone = n_obs is not None and reason_to_resample(sample) is None and (sim or sample.rows is None)
     sample = ready(sample, None if simulates_alone else n_obs)
     noise = plan_noise(sample, sim, n_obs if simulates_alone else None)
     result = compare_with_noise(sample, noise, model, fa, n_iter, stream).decide(quant, main)
@@ -160,7 +160,7 @@ def compare_with_noise(
     if isinstance(stream, RStream):
         needed = _COPIES_ON_RS_STREAM * noise.n * noise.size
         check_memory(needed, f"Drawing {noise.n:,} rows from R's stream", "Pass a numpy Generator as the seed.")
-    association, reason = sample.association, _reason_to_resample(sample)
+    association, reason = sample.association, reason_to_resample(sample)
     if reason is not None and noise.simulate:
         warn(
             f"The resampled data decide, as {reason}. psych lets simulated normal data decide, "
@@ -176,12 +176,12 @@ def compare_with_noise(
     )
 
 
-def _reason_to_resample(sample: Sample) -> str | None:
+def reason_to_resample(sample: Sample) -> str | None:
     if sample.rows is None:
         return None
     if sample.kind is not PEARSON:
         return f"the noise in a {sample.kind.description} matrix is not that of Pearson correlations"
-    if sample.rows.missing_share > _MOST_MISSING_FOR_SIMULATION:
+    if sample.rows.missing_share > MOST_MISSING_FOR_SIMULATION:
         return f"{sample.rows.missing_share:.0%} of the answers are missing"
     return None
 

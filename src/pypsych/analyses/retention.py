@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from pypsych.analyses.parallel import DEFAULT_TITLE, compare_with_noise, plan_noise
+from pypsych.analyses.parallel import DEFAULT_TITLE, compare_with_noise, plan_noise, reason_to_resample
 from pypsych.analyses.vss import simplicity_table
 from pypsych.environment import draws_plot
 from pypsych.inputs.arguments import check_count, check_method, check_number
@@ -17,7 +17,7 @@ from pypsych.numerics.rotation import VARIMAX
 from pypsych.numerics.simplicity import average_partials, first_peak
 from pypsych.numerics.spectrum import Association
 from pypsych.rbase import Array
-from pypsych.rbase.random import Seed, stream_for
+from pypsych.rbase.random import RStream, Seed, stream_for
 from pypsych.results.retention import Retention
 from pypsych.results.vss import VSS
 
@@ -63,6 +63,7 @@ def retention(
     MAP                                          1       1
     VSS (complexity 1)                           3       1
     BIC                                         NA       1
+    For factors, the first two rules are about the common variance.
     """
     variance, fm = check_number("variance", variance, 0, 1), check_method(fm)
     n_iter, stream = check_count("n_iter", n_iter), stream_for(seed)
@@ -70,7 +71,10 @@ def retention(
     sample.require_n()
     sample = ready(sample, n_obs)
     association = sample.association
-    comparison = compare_with_noise(sample, plan_noise(sample), FactorModel(METHODS[fm]), "both", n_iter, stream)
+    # R's stream draws resampled data too. Without it, they are drawn only where they decide.
+    resamples = isinstance(stream, RStream) or reason_to_resample(sample) is not None
+    noise = plan_noise(sample, n_obs=None if resamples else association.n_obs)
+    comparison = compare_with_noise(sample, noise, FactorModel(METHODS[fm]), "both", n_iter, stream)
     parallel = comparison.decide(0.95, DEFAULT_TITLE)
     by_mean = [comparison.verdict(kind, "mean") for kind in ("pc", "fa")]
     tried = max(_FEWEST_TRIED, max(parallel.ncomp or 0, parallel.nfact or 0) + _BEYOND_PARALLEL)

@@ -63,7 +63,7 @@ def warn_of_extraction(extraction: Extraction, pattern: Pattern, names: Names, f
     size, count = pattern.loadings.shape
     if (dof := degrees_of_freedom(size, count)) < 0:
         warn(
-            f"With {count} factors for {size} variables the degrees of freedom are negative ({dof}), so the solution "
+            f"With nfactors={count} for {size} variables the degrees of freedom are negative ({dof}), so the solution "
             f"is one of many and has no TLI or RMSEA. The most factors that these data allow is {most_factors(size)}."
         )
     unique = np.minimum(extraction.uniquenesses, pattern.uniqueness) / pattern.variances

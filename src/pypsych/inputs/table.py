@@ -81,7 +81,7 @@ def to_table(data: Data, columns: Names | None = None, code_text: bool = False) 
     """With `columns`, just those: by name where both sides have names, and otherwise by position."""
     if isinstance(data, Table):
         return data
-    frame, has_names = _to_frame(data)
+    frame, has_names = to_frame(data)
     if columns is not None:
         frame = _select(frame, columns, has_names and columns.given)
     check_shape(*frame.shape)
@@ -100,7 +100,7 @@ def to_table(data: Data, columns: Names | None = None, code_text: bool = False) 
     return Table(values, names, frame.index, faults, tuple(coded))
 
 
-def _to_frame(data: Data) -> tuple[pd.DataFrame, bool]:
+def to_frame(data: Data) -> tuple[pd.DataFrame, bool]:
     """The data as a pandas frame, and whether its columns have names."""
     if isinstance(data, pd.DataFrame):
         return data, True

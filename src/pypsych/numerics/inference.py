@@ -16,6 +16,11 @@ def t_test(r: Array, n: Array) -> tuple[Array, Array, Array]:
     return t, 2 * scipy.special.stdtr(n - 2, -np.abs(t)), se
 
 
+def significance(p: Array) -> Array:
+    """How many stars a probability earns: 3 up to .001, 2 up to .01, and 1 up to .05."""
+    return 3 - np.searchsorted([0.001, 0.01, 0.05], p)
+
+
 def fisher_se(n: Array, kendall: bool) -> Array:
     """The standard error of Fisher's z; for tau, that of Fieller, Hartley and Pearson (1957)."""
     variance, spent = (0.437, 4) if kendall else (1.0, 3)

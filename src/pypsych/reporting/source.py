@@ -10,7 +10,7 @@ import pandas as pd
 
 from pypsych.errors import InputError
 from pypsych.inputs.names import Names
-from pypsych.inputs.table import Data, _to_frame
+from pypsych.inputs.table import Data, to_frame
 from pypsych.readers.missing import blank_codes
 from pypsych.readers.selection import Columns, open_source, select_columns
 
@@ -65,7 +65,7 @@ def _is_name(data: Data) -> bool:
 def _from_memory(data: Data, na_values: Any = None, **options: Any) -> pd.DataFrame:
     for name in options:
         raise InputError(f"{name}= applies to a file, and these data are already read. Leave it out.")
-    frame, has_names = _to_frame(data)
+    frame, has_names = to_frame(data)
     if not has_names:
         frame = frame.set_axis(Names.numbered("V", range(frame.shape[1])).index, axis=1)
     return frame if na_values is None else blank_codes(frame.copy(), na_values)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from pypsych.errors import InputError
 from pypsych.inputs.names import Names
+from pypsych.numerics.inference import significance
 from pypsych.rbase import Array
 from pypsych.rbase.abbreviate import abbreviate
 from pypsych.results.base import Result, check_digits, finished
@@ -110,7 +111,7 @@ class CorrelationTest(Result):
     @cached_property
     def stars(self) -> pd.DataFrame:
         """Each correlation with *, ** or *** for a `p` up to .05, .01 or .001."""
-        marks = np.array(["***", "**", "*", " "])[np.searchsorted([0.001, 0.01, 0.05], self._matrices["p"])]
+        marks = np.array([" ", "*", "**", "***"])[significance(self._matrices["p"])]
         return self.r.map(lambda r: f"{round(r, 2) + 0:g}") + marks
 
     @cached_property

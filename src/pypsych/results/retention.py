@@ -12,6 +12,8 @@ from pypsych.results.parallel import Parallel
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_NOTE = "For factors, the first two rules are about the common variance."
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Retention(Result):
@@ -24,7 +26,7 @@ class Retention(Result):
 
     def format(self) -> str:
         columns = [(name, ["NA" if pd.isna(n) else str(n) for n in counts]) for name, counts in self.table.items()]
-        return finished("How many to keep\n" + frame(columns, self.table.index.tolist()))
+        return finished("How many to keep\n" + frame(columns, self.table.index.tolist()) + _NOTE)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The scree plot of the parallel analysis."""

@@ -1,6 +1,5 @@
 """What the results of `principal` and `fa` share."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -25,9 +24,7 @@ from pypsych.text.loadings import VARIANCE_ROWS, pattern_tables
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from pypsych.tables.apa import ApaTable
-
-Labels = Sequence[str] | Mapping[str, str] | None
+    from pypsych.tables.apa import ApaTable, Labels
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -167,7 +164,7 @@ class Solution(Result, Fit):
         """`loadings`, divided by the variables' standard deviations if covariances were analysed."""
         return self._shown_variables.frame(self._shown.standardised().loadings, self._factors)
 
-    def apa_table(self, *, cut: float = 0.3, digits: int = 2, sort: bool = True, labels: Labels = None) -> "ApaTable":
+    def apa_table(self, *, cut: float = 0.3, digits: int = 2, sort: bool = True, labels: "Labels" = None) -> "ApaTable":
         """The APA loadings table that the `to_` methods write, which take the same options.
 
         Loadings that reach `cut` are bold. `labels` names the factors: a list, or a dict by psych's names.

@@ -25,13 +25,13 @@ _NOISE: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    """The eigenvalues of one kind in a parallel analysis, and how many of them were kept."""
+    """The eigenvalues of one kind in a parallel analysis, and how many of them it suggests."""
 
     observed: Array
     simulated: Array | None
     resampled: Array | None
     threshold: Array
-    kept: int
+    suggested: int
 
 
 def scree_plot(components: Array | None, factors: Array | None, hline: float, title: str, ax: Axes | None) -> Axes:
@@ -46,7 +46,7 @@ def scree_plot(components: Array | None, factors: Array | None, hline: float, ti
 def parallel_plot(
     curves: Mapping[str, Curves], quant: float | str, decided_by: str, title: str, ax: Axes | None
 ) -> Axes:
-    """`curves` holds "Components", "Factors" or both. The eigenvalues that were kept have filled markers."""
+    """`curves` holds "Components", "Factors" or both. The eigenvalues that are suggested have filled markers."""
     ax = axes_for(ax, title)
     keys = [_draw_curves(ax, kind, own) for kind, own in curves.items()]
     rule = "mean" if isinstance(quant, str) else f"{100 * quant:g}% quantile"
@@ -67,8 +67,8 @@ def _draw_curves(ax: Axes, kind: str, curves: Curves) -> Line2D:
         if (values := getattr(curves, noise)) is not None:
             _line(ax, values, label=f"{kind}, {noise}", color=style["color"], **dashes)
     _line(ax, curves.observed, label=f"{kind}, observed", markerfacecolor="white", **style)
-    kept = np.where(np.arange(len(curves.observed)) < curves.kept, curves.observed, np.nan)
-    return _line(ax, kept, label=f"{kind}: {curves.kept} kept (filled)", **style)
+    leading = np.where(np.arange(len(curves.observed)) < curves.suggested, curves.observed, np.nan)
+    return _line(ax, leading, label=f"{kind}: {curves.suggested} suggested (filled)", **style)
 
 
 def _line(ax: Axes, values: Array, linewidth: float = 1.2, **style: Any) -> Line2D:

@@ -133,8 +133,6 @@ def _scree_plot(study: Study) -> Figure:
         "Scree Plot With Parallel Analysis",
         png.getvalue(),
         f"Scree plot in which parallel analysis suggests {counted(study.eigenvalues.suggested, noun)}",
-        f"Parallel analysis keeps the {noun}s up to the first whose observed eigenvalue fails to exceed the "
-        f"95th percentile of the {parallel.decided_by} data."
-        + " The legend gives its count, which is not the number that the analyst chose."
-        * (study.kept != study.eigenvalues.suggested),
+        f"Parallel analysis suggests the {noun}s up to the first whose observed eigenvalue fails to exceed the "
+        f"95th percentile of the {parallel.decided_by} data.",
     )

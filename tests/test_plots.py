@@ -87,13 +87,13 @@ def test_parallel_plot_shows_every_curve_and_the_rule():
     for kind, prefix in (("Components", "pc"), ("Factors", "fa")):
         for curve, field in fields.items():
             assert np.array_equal(lines(ax)[f"{kind}, {curve}"].get_ydata(), getattr(result, f"{prefix}_{field}"))
-    assert np.isfinite(lines(ax)["Components: 1 kept (filled)"].get_ydata()).tolist() == [True] + [False] * 5
+    assert np.isfinite(lines(ax)["Components: 1 suggested (filled)"].get_ydata()).tolist() == [True] + [False] * 5
     assert words(ax.get_legend().texts)[-1] == "Threshold: 95% quantile of simulated data"
 
 
 def test_parallel_plot_leaves_out_what_was_not_computed():
     ax = fa_parallel(HEALTH, fa="pc", sim=False, quant="mean", seed=1).plot()
-    expected = ["Components: 1 kept (filled)", "Resampled data, mean", "Threshold: mean of resampled data"]
+    expected = ["Components: 1 suggested (filled)", "Resampled data, mean", "Threshold: mean of resampled data"]
     assert words(ax.get_legend().texts) == expected
     assert ax.get_xlabel() == "Component number"
 
@@ -228,6 +228,11 @@ def test_corplot_stars_are_those_of_corr_test():
     assert not np.array_equal(expected, expected.T)
     for ax in (corPlot(data, stars=True, ax=bare_axes()), corPlot(cor(data), stars=True, n_obs=60, ax=bare_axes())):
         assert [text.count("*") for text in words(ax.texts)] == expected.ravel().tolist()
+
+
+def test_corplot_stars_every_cell_of_two_sets():
+    ax = corPlot(corr_test(HEALTH[["sleep", "steps"]], HEALTH[["exercise", "calories"]]), stars=True, ax=bare_axes())
+    assert [text.count("*") for text in words(ax.texts)] == [3] * 4
 
 
 def test_corplot_sorts_scales_together_and_keeps_zero_white():

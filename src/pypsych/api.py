@@ -2,14 +2,17 @@
 
 from pypsych.analyses.alpha import alpha
 from pypsych.analyses.basics import dataset, eigen, r_print
+from pypsych.analyses.biplot import biplot
 from pypsych.analyses.comparing import fa_sort, factor_congruence
+from pypsych.analyses.corplot import corPlot
 from pypsych.analyses.correlations import cor, cor_smooth, corr_test, lowerCor
 from pypsych.analyses.describe import describe
+from pypsych.analyses.diagram import fa_diagram
 from pypsych.analyses.fa import fa
-from pypsych.analyses.figures import biplot, corPlot, fa_diagram, pairs_panels
 from pypsych.analyses.keying import reverse_code
 from pypsych.analyses.omega import omega
 from pypsych.analyses.ordinal import mixedCor, polychoric, tetrachoric
+from pypsych.analyses.pairs import pairs_panels
 from pypsych.analyses.parallel import fa_parallel, scree
 from pypsych.analyses.principal import principal
 from pypsych.analyses.retention import retention

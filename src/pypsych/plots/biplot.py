@@ -10,13 +10,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from pypsych.inputs.plotting import Limits
 from pypsych.plots.canvas import BLUE, COLOURS, GREY, INK, MARKERS, POINTS_PER_INCH, axes_for, panels, settled_room
 from pypsych.plots.labels import FONT_SIZE, LINE_HEIGHT, SMALLEST_FONT, literal, width_of, wrapped
 from pypsych.plots.placement import label_points
 from pypsych.plots.points import cloud_style, shown_rows
 from pypsych.rbase import Array
-
-Limits = tuple[float, float]
 
 MOST_GROUPS = len(COLOURS)
 _MOST_ROW_LABELS = 200

@@ -86,14 +86,14 @@ def name_cells(ax: Axes, rows: list[str], columns: list[str]) -> None:
 
 
 def write_numbers(
-    ax: Axes, image: AxesImage, values: Array, digits: int, marks: Array | None = None, sizes: Array | float = 1.0
+    ax: Axes, image: AxesImage, values: Array, digits: int, stars: Array | None = None, sizes: Array | float = 1.0
 ) -> None:
-    """Write the values that are not NaN, each with its mark and relative size, if the cells can hold them."""
+    """Write the values that are not NaN, each with its stars and relative size, if the cells can hold them."""
     width, height = np.divide(room(ax), values.shape[::-1])
     if min(width / 2, height) < SMALLEST_FONT:
         return
     cells = [(i, j) for i, j in np.argwhere(~np.isnan(values)).tolist()]
-    texts = [coefficient(values[cell], digits) + ("" if marks is None else marks[cell]) for cell in cells]
+    texts = [coefficient(values[cell], digits, 0 if stars is None else stars[cell]) for cell in cells]
     size = min(FONT_SIZE, width / (width_of(texts) + 0.2), height / LINE_HEIGHT)
     if size < SMALLEST_FONT:
         return

@@ -12,6 +12,7 @@ from pypsych.rbase import Array
 _LONGEST_COLUMN_NAME = 16
 _MOST_WITH_NUMBERS = 40
 _LONGEST_SIDE = 900
+_SIZE_BY_SIGNIFICANCE = np.array([0.8, 0.8, 0.9, 1])
 
 
 def correlation_plot(
@@ -22,17 +23,22 @@ def correlation_plot(
     *,
     legend: bool,
     digits: int | None,
-    marks: Array | None = None,
-    sizes: Array | float = 1.0,
+    stars: Array | None,
+    emphasis: Array | None,
 ) -> Axes:
-    """NaN cells are blank. With `digits` None, so are the numbers; `marks` and `sizes` dress each number."""
+    """NaN cells are blank, and with `digits` None so are the numbers.
+
+    `stars` and `emphasis` hold each cell's significance, from 0 to 3, to be shown by stars and by the number's size.
+    """
     values, (rows, columns) = table.to_numpy(float), _names(table)
-    longest = None if digits is None else coefficient(-0.5, digits) + ("" if marks is None else "***")
+    longest = None if digits is None else coefficient(-0.5, digits, 0 if stars is None else 3)
     ax = axes_for(ax, title, *_figure_size(rows, columns, longest))
     image = paint(ax, values, palette, "" if legend else None)
     name_cells(ax, rows, columns)
     if digits is not None:
-        write_numbers(ax, image, values, digits, marks, sizes)
+        if stars is not None and table.index.equals(table.columns):
+            stars = stars * ~np.eye(len(stars), dtype=bool)
+        write_numbers(ax, image, values, digits, stars, 1.0 if emphasis is None else _SIZE_BY_SIGNIFICANCE[emphasis])
     return ax
 
 

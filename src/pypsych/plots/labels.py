@@ -48,10 +48,10 @@ def height_of(texts: Iterable[str]) -> float:
     return LINE_HEIGHT * (1 + 1.35 * max((text.count("\n") for text in texts), default=0))
 
 
-def coefficient(value: float, digits: int) -> str:
+def coefficient(value: float, digits: int, stars: int = 0) -> str:
     """A loading or correlation in APA style, without its leading zero."""
     text = f"{value:z.{digits}f}"
-    return (text.replace("0.", ".", 1) if text.lstrip("-").startswith("0.") else text).replace("-", "−")
+    return (text.replace("0.", ".", 1) if text.lstrip("-").startswith("0.") else text).replace("-", "−") + "*" * stars
 
 
 def _families(texts: Iterable[str]) -> list[str]:

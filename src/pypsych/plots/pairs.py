@@ -23,6 +23,15 @@ from pypsych.rbase import Array
 _MARGIN = 0.08
 _HISTOGRAM_HEIGHT = 0.62
 _MOST_LEVELS = 12
+_HOLLOW = {"marker": "o", "markerfacecolor": "none", "markeredgewidth": 0.5}
+
+SYMBOLS: dict[str, dict[str, Any]] = {
+    ".": {"marker": "o", "markersize": 1.2},
+    "1": _HOLLOW,
+    "21": _HOLLOW,
+    **{dot: {"marker": "o"} for dot in ("16", "19", "20")},
+}
+"""The markers, by R's `pch`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +57,7 @@ def pairs_plot(
     values: Array,
     names: list[str],
     r: Array,
-    marks: Array | None,
+    stars: Array | None,
     style: PairsStyle,
     title: str | None,
     ax: Axes | None,
@@ -70,7 +79,7 @@ def pairs_plot(
         matrix.histogram(i, (_bin_edges(values[:, i], style.bins) - origins[i]) / spans[i])
         matrix.name(i, name)
     if style.numbers:
-        matrix.numbers(r, marks)
+        matrix.numbers(r, stars)
     return ax
 
 
@@ -171,9 +180,9 @@ class _Matrix:
         size = min(size, 0.96 * self.side / max(width_of([text]), 1))
         self.ax.text(i + 0.5, -i - 0.03, text, ha="center", va="top", fontsize=size, in_layout=False, **literal(text))
 
-    def numbers(self, r: Array, marks: Array | None) -> None:
+    def numbers(self, r: Array, stars: Array | None) -> None:
         cells = list(itertools.combinations(range(len(r)), 2))
-        texts = [coefficient(r[cell], self.style.digits) + ("" if marks is None else marks[cell]) for cell in cells]
+        texts = [coefficient(r[cell], self.style.digits, 0 if stars is None else stars[cell]) for cell in cells]
         largest = min(0.85 * self.side / width_of(texts), 26 if self.style.scale else 14)
         for (i, j), text in zip(cells, texts, strict=True):
             size = largest * (0.35 + 0.65 * abs(r[i, j]) if self.style.scale else 1)

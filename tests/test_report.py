@@ -146,6 +146,7 @@ def test_large_data_are_simulated_from_their_size(write_up, monkeypatch):
     text = write_up(ITEMS)
     assert rerun(text, ITEMS)["rules"].parallel.pc_simr is None
     assert "thresholds differ slightly" in text
+    assert "fa.parallel(r, n.obs = 300" in code(text, "r")
 
 
 def test_r_reads_a_plain_file_itself(write_up):

@@ -97,15 +97,13 @@ def _numbering(ordered: list[Any]) -> list[str]:
 
 def _screening(study: Study) -> list[str]:
     r = "data" if study.is_matrix else _CORRELATIONS.get(study.plan.cor, 'pp.cor(data, use="pairwise")')
-    tests = ["print(pp.KMO(r))", f"print(pp.cortest_bartlett(r, n={study.n}))"] * bool(study.screening)
-    return [f"r = {r}", *tests] if tests or study.retains_from_r else []
+    return [f"r = {r}", "print(pp.KMO(r))", f"print(pp.cortest_bartlett(r, n={study.n}))"] if study.screening else []
 
 
 def _retention(study: Study) -> list[str]:
     plan = study.plan
-    data, options = ("r", {"n_obs": study.n}) if study.retains_from_r else ("data", study.data_options)
     seed = f"np.random.default_rng({abs(plan.seed)})" if study.is_large else plan.seed
-    call = _call("pp.retention", data, **options, **plan.extraction, n_iter=plan.n_iter).removesuffix(")")
+    call = _call("pp.retention", "data", **study.data_options, **plan.extraction, n_iter=plan.n_iter).removesuffix(")")
     kind = "fa" if plan.is_fa else "pc"
     return [
         wrapped(f"rules = {call}, seed={seed})"),

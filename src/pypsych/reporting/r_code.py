@@ -78,7 +78,7 @@ def _parallel(study: Study) -> list[str]:
 
 def _fa_parallel(study: Study) -> list[str]:
     plan, size = study.plan, len(study.names)
-    from_r = study.is_matrix or study.retains_from_r
+    from_r = study.retention.parallel.pc_simr is None  # nothing was resampled
     options = {"n_obs": study.n} if from_r else {} if plan.cor in ("cor", "cov") else {"cor": plan.cor}
     call = r_call("fa.parallel", "r" if from_r else "data", **options, **plan.extraction, n_iter=plan.n_iter)
     # psych's columns: components then factors, first for any resampled data and then for simulated data.

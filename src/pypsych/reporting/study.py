@@ -115,18 +115,11 @@ class Study:
         """Whether R's random stream, which draws every row twice over, would be too slow."""
         return self.n * len(self.names) > _MOST_CELLS_ON_RS_STREAM
 
-    @property
-    def retains_from_r(self) -> bool:
-        """Large, nearly complete data needn't be resampled: simulated data decide, and those need only n."""
-        rows = self.sample.rows
-        return rows is not None and self.is_large and self.plan.cor in ("cor", "cov") and rows.missing_share <= 0.05
-
     @cached_property
     def retention(self) -> Retention:
         plan = self.plan
-        data, options = (self.r, {"n_obs": self.n}) if self.retains_from_r else (self.data, self.data_options)
         seed = np.random.default_rng(abs(plan.seed)) if self.is_large else plan.seed
-        return retention(data, **options, **plan.extraction, n_iter=plan.n_iter, plot=False, seed=seed)
+        return retention(self.data, **self.data_options, **plan.extraction, n_iter=plan.n_iter, plot=False, seed=seed)
 
     @property
     def rules(self) -> dict[str, int]:

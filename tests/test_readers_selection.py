@@ -31,6 +31,11 @@ def test_a_matrix_loses_its_rows_too(labelled):
     assert chosen.to_numpy().tolist() == [[1, between], [between, 1]]
 
 
+def test_a_triangle_loses_its_rows_too():
+    lower = pd.DataFrame({"a": [1, 0.3, 0.2], "b": [None, 1, 0.4], "c": [None, None, 1]})
+    assert select_columns(lower, drop="b").fillna(0).to_numpy().tolist() == [[1, 0], [0.2, 1]]
+
+
 def test_square_raw_data_keep_their_rows():
     assert select_columns(pd.DataFrame({"a": [1, 2], "b": [5, 3]}), "b")["b"].tolist() == [5, 3]
 

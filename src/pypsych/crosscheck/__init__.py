@@ -5,11 +5,6 @@ rerun on the likely rows and columns (`variables`, `rerun`). Our own printing of
 of R's numbers belongs (`placing`), and the two are compared (`comparison`).
 """
 
-from os import PathLike
-
-import numpy as np
-import pandas as pd
-
 from pypsych.crosscheck.comparison import Comparison
 from pypsych.crosscheck.paste import read_paste
 from pypsych.crosscheck.placing import holds_number
@@ -20,7 +15,7 @@ from pypsych.crosscheck.verdict import Check
 from pypsych.crosscheck.words import Word
 from pypsych.errors import InputError
 from pypsych.inputs.arguments import check_count
-from pypsych.inputs.table import Data, to_table
+from pypsych.inputs.table import Data
 from pypsych.readers.selection import open_source
 from pypsych.settings import PSYCH_VERSIONS
 
@@ -69,7 +64,7 @@ def check(
     if not paste.outputs:
         raise InputError("The text holds no numbers that principal, fa, vss, fa.parallel or alpha printed.")
     calls = sources(paste.outputs, None if call is None else read_call(call))
-    trials = list(plan_trials(paste.outputs, calls, named_as_in_r(_to_frame(data), f"{text} {call}"), seed, n_obs))
+    trials = list(plan_trials(paste.outputs, calls, named_as_in_r(open_source(data), f"{text} {call}"), seed, n_obs))
     by_version = {}
     for version in PSYCH_VERSIONS:
         by_version[version] = [trial.best(version) for trial in trials]
@@ -77,16 +72,6 @@ def check(
             break
     version = min(by_version, key=lambda version: _faults(by_version[version]))
     return _verdict(trials, by_version[version], version, paste.others)
-
-
-def _to_frame(data: Data) -> pd.DataFrame:
-    if isinstance(data, str | PathLike):
-        return open_source(data)
-    if isinstance(data, pd.DataFrame):
-        return data
-    table = to_table(data)
-    usable = np.array([column not in table.faults for column in range(len(table.names))])
-    return pd.DataFrame(table.values[:, usable], columns=table.names.take(usable).text)
 
 
 def _faults(found: list[tuple[Comparison, Selection]]) -> int:

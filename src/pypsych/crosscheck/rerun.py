@@ -12,10 +12,10 @@ import scipy
 from pypsych.crosscheck.printout import NARROWEST, Printout
 from pypsych.crosscheck.request import Request
 from pypsych.crosscheck.signatures import FA, PARALLEL
-from pypsych.crosscheck.subsetting import is_matrix
 from pypsych.crosscheck.variables import Selection
 from pypsych.errors import InputError, PsychWarning
 from pypsych.numerics.parallel import judge
+from pypsych.readers.selection import is_matrix
 from pypsych.results.parallel import Parallel
 from pypsych.settings import options
 

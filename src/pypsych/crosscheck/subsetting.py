@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from pypsych.analyses.correlations import cor
@@ -15,6 +14,7 @@ from pypsych.crosscheck.syntax import EMPTY, Apply, Node, Symbol, Unreadable, co
 from pypsych.errors import InputError
 from pypsych.inputs.limits import check_shape
 from pypsych.inputs.rows import resolve_use
+from pypsych.readers.selection import is_matrix, take_columns
 
 _UNCHANGED = ("as.matrix", "data.matrix", "as.data.frame", "as_tibble", "data.frame", "cbind", "unname", "$")
 _COMPARISONS = {"==": operator.eq, "!=": operator.ne, "<": operator.lt, ">": operator.gt}
@@ -25,19 +25,6 @@ _MATCHERS: dict[str, Callable[[str, str], bool]] = {
     "contains": operator.contains,
 }
 _ORDINAL: dict[str, Callable[[pd.DataFrame], Any]] = {"polychoric": polychoric, "tetrachoric": tetrachoric}
-
-
-def is_matrix(frame: pd.DataFrame) -> bool:
-    """Whether a frame holds correlations or covariances, whole or as one triangle."""
-    if len(frame) != frame.shape[1] or frame.select_dtypes("number").shape != frame.shape:
-        return False
-    values = np.nan_to_num(frame.to_numpy(float, na_value=np.nan))
-    return np.allclose(values, values.T) or not np.triu(values, 1).any() or not np.tril(values, -1).any()
-
-
-def take_columns(frame: pd.DataFrame, positions: list[int]) -> pd.DataFrame:
-    check_shape(len(frame), len(positions))
-    return frame.iloc[positions if is_matrix(frame) else slice(None), positions]
 
 
 @dataclass
@@ -94,7 +81,9 @@ class Subsetter:
     def _columns(self, frame: pd.DataFrame, choices: list[Node]) -> pd.DataFrame:
         if not self.picks_columns or choices == [EMPTY]:
             return frame
-        return take_columns(frame, _kept(_Positions(frame, list(frame.columns)).of_all(choices), frame.shape[1]))
+        kept = _kept(_Positions(frame, list(frame.columns)).of_all(choices), frame.shape[1])
+        check_shape(len(frame), len(kept))
+        return take_columns(frame, kept)
 
     def _rows(self, frame: pd.DataFrame, choice: Node) -> pd.DataFrame:
         if choice == EMPTY:

@@ -10,10 +10,11 @@ from typing import TypeVar
 import pandas as pd
 
 from pypsych.crosscheck.printout import BESIDE_LOADINGS
-from pypsych.crosscheck.subsetting import Subsetter, is_matrix, take_columns
+from pypsych.crosscheck.subsetting import Subsetter
 from pypsych.crosscheck.syntax import Node, applied
 from pypsych.crosscheck.words import Phrases, Word, joined, plain
 from pypsych.errors import listed
+from pypsych.readers.selection import is_matrix, take_columns
 
 Label = TypeVar("Label")
 

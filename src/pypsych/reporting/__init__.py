@@ -1,6 +1,5 @@
 """A whole analysis, written up as one document."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +7,7 @@ from pypsych.files import FilePath, check_output, replacing
 from pypsych.inputs.table import Data
 from pypsych.rbase.random import Seed
 from pypsych.readers.missing import NaValues
-from pypsych.readers.selection import Columns
+from pypsych.readers.selection import Columns, is_name
 from pypsych.reporting.contents import compose
 from pypsych.reporting.plan import Plan
 from pypsych.reporting.render import RENDERERS
@@ -76,7 +75,7 @@ def report(
     ...     "One component was kept" in path.read_text(encoding="utf-8")
     True
     """
-    file = check_output(path, RENDERERS, [data] if isinstance(data, str | os.PathLike) else [])
+    file = check_output(path, RENDERERS, [data] if is_name(data) else [])
     suffix = file.suffix.lower()
     if suffix == ".docx":
         word.library()  # if it is missing, say so before the work

@@ -8,11 +8,8 @@ from typing import Any, Self
 
 import pandas as pd
 
-from pypsych.errors import InputError
-from pypsych.inputs.names import Names
-from pypsych.inputs.table import Data, to_frame
-from pypsych.readers.missing import blank_codes
-from pypsych.readers.selection import Columns, open_source, select_columns
+from pypsych.inputs.table import Data
+from pypsych.readers.selection import Columns, is_name, open_source, select_columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +26,7 @@ class Source:
     @classmethod
     def open(cls, data: Data, columns: Columns, drop: Columns, reading: Mapping[str, Any]) -> Self:
         options = {name: value for name, value in reading.items() if value is not None}
-        whole = open_source(data, **options) if _is_name(data) else _from_memory(data, **options)
+        whole = open_source(data, **options)
         frame = select_columns(whole, columns, drop)
         chosen = None if frame.columns.equals(whole.columns) else frame.columns.unique().tolist()
         return cls(data, options, frame, chosen)
@@ -37,7 +34,7 @@ class Source:
     @property
     def name(self) -> str | None:
         """The file's path or the bundled data set's name, as given."""
-        return os.fspath(self.given) if _is_name(self.given) else None
+        return os.fspath(self.given) if is_name(self.given) else None
 
     @property
     def file(self) -> Path | None:
@@ -56,16 +53,3 @@ class Source:
         return names.is_unique and all(
             isinstance(name, str) and name and name.isprintable() and name == name.strip() for name in names
         )
-
-
-def _is_name(data: Data) -> bool:
-    return isinstance(data, str | os.PathLike)
-
-
-def _from_memory(data: Data, na_values: Any = None, **options: Any) -> pd.DataFrame:
-    for name in options:
-        raise InputError(f"{name}= applies to a file, and these data are already read. Leave it out.")
-    frame, has_names = to_frame(data)
-    if not has_names:
-        frame = frame.set_axis(Names.numbered("V", range(frame.shape[1])).index, axis=1)
-    return frame if na_values is None else blank_codes(frame.copy(), na_values)

@@ -549,5 +549,5 @@ print(x, sort = TRUE)
 alpha(agree, keys = c("A2", "A3"))
 
 ## vss-without-the-diagonal
-x <- vss(worded, 6, rotate = "none", diagonal = TRUE)
+x <- vss(sat, 6, rotate = "none", diagonal = TRUE)
 print(unname(x$vss.stats$sqresid), digits = 2)

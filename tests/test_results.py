@@ -5,10 +5,12 @@ import io
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
 import pytest
+import threadpoolctl
 from numpy.testing import assert_allclose
 from samples import likert, quiet, two_factors, with_gaps
 
@@ -177,3 +179,11 @@ def test_importing_leaves_the_slow_libraries_alone():
     code = "from pypsych import *; import sys; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"scipy.stats", "scipy.optimize", "scipy.special", "matplotlib", "jinja2", "docx"} & set(loaded)
+
+
+def test_analyses_on_several_threads_leave_blas_as_they_found_it():
+    fa(DATA)
+    before = threadpoolctl.threadpool_info()
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(lambda _: str(fa(DATA, 2)), range(12)))) == 1
+    assert threadpoolctl.threadpool_info() == before

@@ -3,16 +3,18 @@
 import functools
 import os
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, TypeVar
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
 _MOST_THREADS = 8
+_VARIABLES_WORTH_BLAS_THREADS = 500
 _SECONDS_BEFORE_PROGRESS = 1.0
 
 
@@ -43,9 +45,32 @@ def core_count() -> int:
     return min(cores or 1, _MOST_THREADS)
 
 
-def analysis_threads() -> AbstractContextManager[object]:
-    """Keep BLAS to one thread: on small matrices, and under our own threads, its threads only get in the way."""
-    return _blas_libraries().limit(limits=1, user_api="blas")
+class _OneBlasThread:
+    """Keeps BLAS to one thread while any analysis is inside: on small matrices its threads only get in the way."""
+
+    def __init__(self) -> None:
+        self._lock, self._inside = threading.Lock(), 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._inside:
+                self._limit = _blas_libraries().limit(limits=1, user_api="blas")
+            self._inside += 1
+
+    def __exit__(self, *exception: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            if not self._inside:
+                self._limit.restore_original_limits()
+
+
+_one_blas_thread = _OneBlasThread()
+
+
+def blas_threads_for(data: object) -> AbstractContextManager[None]:
+    """All of BLAS's threads for data with many variables, and otherwise one."""
+    shape: tuple[int, ...] = getattr(data, "shape", ())
+    return nullcontext() if len(shape) == 2 and shape[1] >= _VARIABLES_WORTH_BLAS_THREADS else _one_blas_thread
 
 
 @functools.cache
@@ -60,7 +85,7 @@ def map_on_threads(work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Itera
     """Yield `work(job)` in order. Jobs are drawn only as threads fall free, which bounds the memory."""
     threads = core_count()
     pending: deque[Future[Outcome]] = deque()
-    with analysis_threads(), ThreadPoolExecutor(threads) as pool:
+    with _one_blas_thread, ThreadPoolExecutor(threads) as pool:
         for job in jobs:
             pending.append(pool.submit(work, job))
             if len(pending) > threads:

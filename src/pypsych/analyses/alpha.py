@@ -14,18 +14,13 @@ from pypsych.inputs.keys import scale_items, to_signs
 from pypsych.inputs.limits import check_memory
 from pypsych.inputs.names import Names
 from pypsych.inputs.rows import Rows
-from pypsych.inputs.sample import (
-    Sample,
-    describe_indefiniteness,
-    describe_singularity,
-    load,
-    warn_of_row_count,
-)
+from pypsych.inputs.sample import Sample, describe_indefiniteness, describe_singularity, load, warn_of_row_count
 from pypsych.inputs.table import Data
 from pypsych.numerics import reliability
 from pypsych.numerics.linalg import diagonal, outer
-from pypsych.numerics.moments import block_moments
+from pypsych.numerics.moments import centred_copy, moments_of_rows
 from pypsych.numerics.pattern import signed
+from pypsych.numerics.spectrum import Spectrum
 from pypsych.rbase import Array
 from pypsych.rbase.numbers import format_number
 from pypsych.rbase.random import Seed, Stream, stream_for
@@ -93,27 +88,12 @@ def alpha(
     whole, dropped = reliability.coefficients(covariance, spectrum)
     if np.isnan(whole.raw_alpha).any():
         raise InputError("The items cancel out, so their total is constant. Reverse some with keys=.")
-    std_r, r_cor, r_drop = reliability.item_correlations(covariance, spectrum)
-    total, item_stats, scores = (
-        _columns(whole, n, "ase"),
-        {"r": std_r, "r.cor": r_cor, "r.drop": r_drop},
-        None,
-    )
+    item_stats = _item_correlations(covariance, spectrum)
+    total, scores = _columns(whole, n, "ase"), None
     if rows is not None:
-        means, values, raw_r = _score(rows, signs, cumulative)
-        total |= {
-            "mean": np.nanmean(values, dtype=np.longdouble, keepdims=True).astype(float),
-            "sd": np.nanstd(values, ddof=1, keepdims=True),
-        }
-        answered = {
-            "n": diagonal(rows.moments.counts).astype(int),
-            "raw.r": raw_r,
-            "std.r": item_stats.pop("r"),
-        }
-        item_stats, scores = (
-            answered | item_stats | {"mean": means, "sd": rows.moments.sd},
-            (values, rows.table.index),
-        )
+        scores, item_stats = _score(rows, signs, cumulative, item_stats)
+        total["mean"] = np.nanmean(scores, dtype=np.longdouble, keepdims=True).astype(float)
+        total["sd"] = np.nanstd(scores, ddof=1, keepdims=True)
     raw_alpha = float(whole.raw_alpha[0])
     lower, upper = reliability.feldt_interval(raw_alpha, n or np.nan, len(signs))
     dropped_columns = _columns(dropped, n if n and n > len(signs) else None, "alpha se")
@@ -128,7 +108,7 @@ def alpha(
         _dropped=dropped_columns | {"var.r": dropped.var_r, "med.r": dropped.median_r},
         _item_stats=item_stats,
         _responses=_responses(rows, most_answers) if rows is not None and discrete else None,
-        _scores=scores,
+        _scores=None if rows is None or scores is None else (scores, rows.table.index),
     )
 
 
@@ -174,8 +154,17 @@ def _columns(found: reliability.Coefficients, n: int | None, error_header: str) 
     return columns if n is None else columns | {error_header: np.sqrt(found.alpha_variance / n)}
 
 
-def _score(rows: Rows, signs: Array, cumulative: bool) -> tuple[Array, Array, Array]:
-    """The items' means after reversing, each row's score, and each item's correlation with that."""
+def _item_correlations(covariance: Array, spectrum: Spectrum) -> dict[str, Array]:
+    found = reliability.item_correlations(covariance, spectrum)
+    if np.isnan(found).any():
+        warn("The items share no variance as they are keyed, so some of their correlations with the total are NaN.")
+    return dict(zip(("r", "r.cor", "r.drop"), found, strict=True))
+
+
+def _score(
+    rows: Rows, signs: Array, cumulative: bool, correlations: dict[str, Array]
+) -> tuple[Array, dict[str, Array]]:
+    """Each row's score, and the items' correlations amid the statistics that need rows."""
     values, origin = rows.table.values, rows.origin
     keyed_origin = origin
     if (signs < 0).any():  # as in psych, about the middle of all the answers to any item
@@ -185,7 +174,9 @@ def _score(rows: Rows, signs: Array, cumulative: bool) -> tuple[Array, Array, Ar
     scores, raw_r = reliability.scale_scores(values, rows.used, origin, keyed_origin, signs)
     if cumulative and rows.missing_share:
         warn("Totals are prorated where answers are missing. psych counts those as 0, so R's mean and sd differ.")
-    return keyed_means, scores * len(signs) if cumulative else scores, raw_r
+    std_r, r_cor, r_drop = correlations.values()
+    statistics = {"n": answered.astype(int), "raw.r": raw_r, "std.r": std_r, "r.cor": r_cor, "r.drop": r_drop}
+    return scores * len(signs) if cumulative else scores, statistics | {"mean": keyed_means, "sd": rows.moments.sd}
 
 
 def _responses(rows: Rows, most: int) -> Responses | None:
@@ -203,9 +194,7 @@ def _responses(rows: Rows, most: int) -> Responses | None:
     answers, counts = found
     shares = np.column_stack([counts / answered[:, None], 1 - answered / rows.n])
     return Responses(
-        shares,
-        rows.table.names.take(chosen),
-        Names((*(format_number(a, 15) for a in answers.tolist()), "miss")),
+        shares, rows.table.names.take(chosen), Names((*(format_number(a, 15) for a in answers.tolist()), "miss"))
     )
 
 
@@ -215,10 +204,10 @@ def _bootstrap(rows: Rows | None, signs: Array, n_iter: int, stream: Stream) -> 
     check_memory(n_iter, f"n_iter={n_iter:,}", "Ask for fewer replicates.")
     if (signs < 0).any():
         warn("The bootstrap uses the reversed items. psych's does not, so R's interval differs.")
-    keyed, replicates = np.ascontiguousarray((rows.values - rows.origin) * signs), np.empty(n_iter)
+    centred, replicates = centred_copy(rows.values, rows.origin, "C"), np.empty(n_iter)
     with progress("Bootstrap", n_iter) as advance:
         for i in range(n_iter):
-            covariance = block_moments(keyed.take(stream.integers(rows.n, size=(rows.n,)), 0)).covariance
-            replicates[i] = reliability.raw_alpha(covariance.trace(), covariance.sum(), len(signs))
+            covariance = moments_of_rows(centred, stream.integers(rows.n, size=(rows.n,))).covariance
+            replicates[i] = reliability.raw_alpha(covariance.trace(), signs @ covariance @ signs, len(signs))
             advance(1)
     return replicates[~np.isnan(replicates)]

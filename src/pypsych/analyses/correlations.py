@@ -57,12 +57,7 @@ def cor(x: Data, y: Data | None = None, use: str = "everything", method: str = "
 
 
 def lowerCor(
-    x: Data,
-    digits: int = 2,
-    use: str = "pairwise",
-    method: str = "pearson",
-    minlength: int = 5,
-    cor: str = "cor",
+    x: Data, digits: int = 2, use: str = "pairwise", method: str = "pearson", minlength: int = 5, cor: str = "cor"
 ) -> LowerTriangle:
     """The correlation matrix, as a DataFrame that prints its lower triangle.
 

@@ -108,16 +108,9 @@ def fa(
     """
     check_flags(residuals=residuals, covar=covar, symmetric=symmetric, warnings=warnings, smooth=smooth)
     check_flags(oblique_scores=oblique_scores)
-    fm, scores, fill = (
-        check_method(fm),
-        check_score_method("scores", scores, "none"),
-        imputation(missing, impute),
-    )
+    fm, scores, fill = check_method(fm), check_score_method("scores", scores, "none"), imputation(missing, impute)
     rotator = to_rotator(rotate, FACTOR_ROTATIONS, rotation)
-    n_iter, n_rotations = (
-        check_count("n_iter", n_iter),
-        check_count("n_rotations", n_rotations, 1, _MOST_STARTS),
-    )
+    n_iter, n_rotations = check_count("n_iter", n_iter), check_count("n_rotations", n_rotations, 1, _MOST_STARTS)
     alpha, p = check_number("alpha", alpha, 1e-9, 1), check_number("p", p, 1e-9, 1)
     sample = _with_counts(load(r, n_obs=n_obs, cor=cor, use=use, covar=covar, correct=correct, weight=weight), np_obs)
     size = len(sample.names)

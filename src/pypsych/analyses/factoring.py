@@ -14,7 +14,7 @@ from pypsych.numerics.bootstrap import Intervals, align
 from pypsych.numerics.correlation import PEARSON
 from pypsych.numerics.extraction import Controls, Extraction, Method, extract_from
 from pypsych.numerics.linalg import diagonal, to_correlation
-from pypsych.numerics.moments import block_moments
+from pypsych.numerics.moments import block_moments, centred_copy, moments_of_rows
 from pypsych.numerics.pattern import Pattern, signed
 from pypsych.numerics.restarts import best_of_starts
 from pypsych.numerics.rotation import Rotator, Turn
@@ -94,18 +94,19 @@ def _resampled(sample: Sample, stream: Stream) -> Iterator[Array]:
     """Matrices from rows drawn with replacement; NaN where a draw leaves a correlation undefined."""
     rows, kind, weights = sample.rows, sample.kind, sample.weights
     assert rows is not None
-    centred = np.ascontiguousarray(rows.values - rows.origin)
+    centred = centred_copy(rows.values, rows.origin, "C")
     weights = weights if weights is None or rows.used is None else weights[rows.used]
     while True:
         picks = stream.integers(rows.n, size=(rows.n,))
-        picked_weights = None if weights is None else weights[picks]
-        moments = block_moments(centred.take(picks, 0), picked_weights)
-        if np.isnan(moments.correlation).any():
+        moments = moments_of_rows(centred, picks, weights)
+        if kind is PEARSON or np.isnan(moments.correlation).any():
             yield moments.correlation
-        elif kind.from_rows is not None:
-            yield kind.from_rows(centred.take(picks, 0), picked_weights, sample.correct)
+        elif kind.from_rows is None:
+            yield moments.covariance
         else:
-            yield moments.correlation if kind is PEARSON else moments.covariance
+            yield kind.from_rows(
+                centred[picks].astype(float), None if weights is None else weights[picks], sample.correct
+            )
 
 
 def _simulated(sample: Sample, stream: Stream) -> Iterator[Array]:

@@ -29,11 +29,13 @@ def reverse_code(keys: Data, items: Data, mini: Data | None = None, maxi: Data |
     """
     table = to_table(items).checked()
     signs = to_signs(keys, table.names)
-    return pd.DataFrame(reversed_items(table, signs, mini, maxi), table.index, table.names.marked(signs < 0, "-").index)
+    values = table.values * signs
+    values += reversal_offsets(table, signs, mini, maxi)
+    return pd.DataFrame(values, table.index, table.names.marked(signs < 0, "-").index, copy=False)
 
 
-def reversed_items(table: Table, signs: Array, mini: Data | None, maxi: Data | None) -> Array:
-    """The table's values, with those of the negative items reflected about the middle of their scale."""
+def reversal_offsets(table: Table, signs: Array, mini: Data | None, maxi: Data | None) -> Array:
+    """What to add to an item, once its sign is changed, to bring it back to its scale; 0 for the others."""
     lowest, highest = np.fmin.reduce(table.values), np.fmax.reduce(table.values)
     low, high = _scale_end("mini", mini, lowest), _scale_end("maxi", maxi, highest)
     if (outside := (signs < 0) & ((lowest < low) | (highest > high))).any():
@@ -41,7 +43,7 @@ def reversed_items(table: Table, signs: Array, mini: Data | None, maxi: Data | N
             f"{listed(table.names.take(outside).text)} has answers outside mini and maxi. Correct those, or make "
             "the codes for missing answers NaN."
         )
-    return np.where(signs < 0, low + high - table.values, table.values)
+    return np.where(signs < 0, low + high, 0)
 
 
 def _scale_end(name: str, given: Data | None, observed: Array) -> Array | float:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from pypsych.environment import draws_plot
 from pypsych.errors import InputError, check_choice, warn
 from pypsych.inputs.arguments import check_count, check_flags, check_method, check_nfactors, check_number
@@ -14,7 +12,7 @@ from pypsych.inputs.table import Data
 from pypsych.numerics.correlation import PEARSON
 from pypsych.numerics.extraction import METHODS
 from pypsych.numerics.linalg import eigenvalues
-from pypsych.numerics.moments import in_least_precision
+from pypsych.numerics.moments import centred_copy
 from pypsych.numerics.noise import Noise, Resampler
 from pypsych.numerics.parallel import FactorModel, Verdict, judge, noise_eigenvalues
 from pypsych.rbase import Array
@@ -97,7 +95,7 @@ def plan_noise(sample: Sample, sim: bool = True, n_obs: int | None = None) -> No
     rows, size = sample.rows, len(sample.names)
     if rows is None or n_obs is not None:
         return Noise(n_obs or sample.require_n(), size, None, simulate=True)
-    columns = in_least_precision(np.subtract(rows.values, rows.origin, order="F")).T
+    columns = centred_copy(rows.values, rows.origin, "F").T
     return Noise(rows.n, size, Resampler(columns, sample.kind, sample.correct), sim)
 
 

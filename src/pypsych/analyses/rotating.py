@@ -15,11 +15,7 @@ _LOG_OF_THE_SMALLEST_DOUBLE = -744.4
 
 
 def rotated(
-    loadings: Array,
-    association: Association,
-    rotator: Rotator,
-    components: bool = False,
-    turn: Turn | None = None,
+    loadings: Array, association: Association, rotator: Rotator, components: bool = False, turn: Turn | None = None
 ) -> tuple[Pattern, Array, Array, Turn]:
     """Rotate and arrange unrotated loadings. Returns what `arrange` does, and how the rotation went."""
     loadings = signed(loadings)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from pypsych.analyses.keying import reversed_items
+from pypsych.analyses.keying import reversal_offsets
 from pypsych.analyses.scoring import check_impute, score_sample, stand_ins
 from pypsych.errors import InputError, check_choice, listed, warn
 from pypsych.inputs.arguments import check_flags, check_number
@@ -15,10 +15,9 @@ from pypsych.inputs.rows import to_rows
 from pypsych.inputs.sample import Sample, load, ready
 from pypsych.inputs.table import Data, to_table
 from pypsych.numerics.fit import score_adequacy
-from pypsych.numerics.linalg import ratio
 from pypsych.numerics.pattern import Pattern
 from pypsych.numerics.rotation import cluster_keys
-from pypsych.numerics.scoring import SCORE_WEIGHTS, Scorer, score_correlations
+from pypsych.numerics.scoring import SCORE_WEIGHTS, Scorer, prorated_sums, score_correlations
 from pypsych.numerics.spectrum import Spectrum
 from pypsych.rbase import Array
 from pypsych.results.omega import Omega
@@ -116,12 +115,7 @@ def _pattern_of(f: Solution | Data, phi: Data | None) -> tuple[Pattern, Names, N
 
 
 def predict(
-    object: Solution | Omega,
-    data: Data,
-    old_data: Data | None = None,
-    *,
-    missing: bool = False,
-    impute: str = "none",
+    object: Solution | Omega, data: Data, old_data: Data | None = None, *, missing: bool = False, impute: str = "none"
 ) -> pd.DataFrame:
     """Scores for new rows, on the scale of the rows that were analysed.
 
@@ -183,9 +177,7 @@ def sum_scores(
         raise InputError(f"sum_scores takes a result of principal or fa, not {type(result).__name__}.")
     keys = cluster_keys(result._pattern.standardised().loadings, check_number("cut", cut, 0))
     table = to_table(data, result._variables).checked()
-    answers = reversed_items(table, keys.sum(axis=1), mini, maxi)
-    members = np.abs(keys)
-    if (empty := ~members.any(axis=0)).any():
+    if (empty := ~keys.any(axis=0)).any():
         warn(f"No item belongs to {listed(result._factors.take(empty).text)} at cut={cut}, so its scores are NaN.")
-    totals = ratio(np.nan_to_num(answers) @ members * members.sum(axis=0), ~np.isnan(answers) @ members)
+    totals = prorated_sums(table.values, keys, reversal_offsets(table, keys.sum(axis=1), mini, maxi))
     return pd.DataFrame(totals, table.index, result._factors.index)

@@ -23,22 +23,8 @@ from pypsych.rbase import Array
 from pypsych.results.vss import VSS, NumberOfFactors
 
 # The printed name of each statistic, and the field of `Fit` that holds it.
-_FIT_COLUMNS = {
-    "dof": "dof",
-    "chisq": "STATISTIC",
-    "prob": "PVAL",
-    "sqresid": None,
-    "fit": None,
-    "RMSEA": "rmsea",
-}
-_FIT_COLUMNS |= {
-    "BIC": "BIC",
-    "SABIC": "SABIC",
-    "complex": None,
-    "eChisq": "chi",
-    "SRMR": "rms",
-    "eCRMS": "crms",
-}
+_FIT_COLUMNS = {"dof": "dof", "chisq": "STATISTIC", "prob": "PVAL", "sqresid": None, "fit": None, "RMSEA": "rmsea"}
+_FIT_COLUMNS |= {"BIC": "BIC", "SABIC": "SABIC", "complex": None, "eChisq": "chi", "SRMR": "rms", "eCRMS": "crms"}
 _FIT_COLUMNS |= {"eBIC": "EBIC"}
 _CELLS_IN_A_BATCH = 2**21
 

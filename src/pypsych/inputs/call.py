@@ -12,7 +12,7 @@ from typing import Any, ParamSpec, TypeVar
 import executing
 import numpy as np
 
-from pypsych.environment import analysis_threads
+from pypsych.environment import blas_threads_for
 from pypsych.inputs.translate import translate
 from pypsych.rbase.deparse import Call, Expression, literal, symbol
 
@@ -24,15 +24,15 @@ _MOST_VALUES_WRITTEN_OUT = 100
 
 
 def recorded(function: Callable[P, R]) -> Callable[P, R]:
-    """Make an analysis set its result's `Call`, with only the arguments that were passed."""
+    """Run an analysis on the threads that suit it, and set its result's `Call` from the arguments passed."""
     parameters = list(inspect.signature(function).parameters)
 
     @functools.wraps(function)
     def analysis(*args: P.args, **kwargs: P.kwargs) -> R:
-        with analysis_threads():
+        passed = dict(zip(parameters, args, strict=False)) | kwargs
+        with blas_threads_for(passed.get(parameters[0])):
             result = function(*args, **kwargs)
         caller = sys._getframe(1)
-        passed = dict(zip(parameters, args, strict=False)) | kwargs
         sources = _argument_sources(caller, analysis, parameters)
         arguments = tuple(
             (name.replace("_", "."), _expression(passed[name], name == parameters[0], name, sources, caller))

@@ -104,8 +104,7 @@ def _check_columns(table: Table, values: Array, moments: Moments, where: str = "
     pairs = np.argwhere(np.triu(undefined | undefined.T) & ~faulty & ~faulty[:, None])[:100]
     names = table.names.text
     table.refuse(
-        faults,
-        tuple(f"{names[i]!r} with {names[j]!r} ({_pair_fault(moments.counts[i, j])})" for i, j in pairs),
+        faults, tuple(f"{names[i]!r} with {names[j]!r} ({_pair_fault(moments.counts[i, j])})" for i, j in pairs)
     )
 
 

@@ -59,11 +59,7 @@ def extract(problems: Problems, method: Method, controls: Controls, with_values:
 
 
 def extract_from(
-    associations: list[Association],
-    counts: list[int],
-    method: Method,
-    controls: Controls,
-    with_values: bool = True,
+    associations: list[Association], counts: list[int], method: Method, controls: Controls, with_values: bool = True
 ) -> Extraction:
     """Fit each matrix with its number of factors. Covariances are fitted free of their units, and scaled back."""
     spectra = [association.spectrum for association in associations]
@@ -190,16 +186,10 @@ METHODS = {
     "uls": Method("unweighted least squares", "ULS", partial(_search, objective=Problems.uls)),
     "ols": Method("ordinary least squares", None, partial(_search, objective=Problems.ols)),
     "wls": Method(
-        "weighted least squares",
-        "WLS",
-        partial(_search, objective=Problems.wls, start=_from_common_parts),
-        True,
+        "weighted least squares", "WLS", partial(_search, objective=Problems.wls, start=_from_common_parts), True
     ),
     "gls": Method(
-        "generalised least squares",
-        "GLS",
-        partial(_search, objective=Problems.gls, start=_from_common_parts),
-        True,
+        "generalised least squares", "GLS", partial(_search, objective=Problems.gls, start=_from_common_parts), True
     ),
     "pa": Method("principal axis", "PA", _principal_axes),
     "ml": Method("maximum likelihood", "ML", _LIKELIHOOD, scale_free=True),

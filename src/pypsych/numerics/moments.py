@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from typing import Literal
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from pypsych.rbase import Array
 _CELLS_IN_A_BLOCK = 2**14
 _FEWEST_ROWS_IN_A_BLOCK = 512
 _CELLS_WORTH_THREADS = 2**21
+_LARGEST_EXACT = 15  # the squares of a block's 2**16 rows at most then sum to less than 2**24
 _CANCELLATION = 1e-13
 
 
@@ -93,11 +95,21 @@ def block_moments(block: Array, weights: Array | None = None) -> Moments:
     return Moments(*(part.astype(float, copy=False) for part in parts))
 
 
-def in_least_precision(centred: Array) -> Array:
-    """Small whole numbers, such as answers to items, in single precision: all their sums stay exact."""
-    largest = (2**24 / len(centred)) ** 0.5
-    is_exact = not (np.abs(centred) > largest).any() and np.array_equal(np.rint(centred), centred, equal_nan=True)
-    return centred.astype(np.float32) if is_exact else centred
+def centred_copy(values: Array, origin: Array, order: Literal["C", "F"]) -> Array:
+    """`values - origin`, to resample. Answers to items go in single precision, where a block's sums are exact."""
+    blocks = (values[rows] - origin for rows in row_blocks(*values.shape))
+    are_items = not any(
+        (np.abs(block - np.rint(block).clip(-_LARGEST_EXACT, _LARGEST_EXACT)) > 0).any() for block in blocks
+    )
+    return np.subtract(values, origin, out=np.empty(values.shape, np.float32 if are_items else float, order))
+
+
+def moments_of_rows(centred: Array, picks: Array, weights: Array | None = None) -> Moments:
+    """The moments of some rows of a `centred_copy`, with the weights of all its rows."""
+    blocks = (picks[rows] for rows in row_blocks(len(picks), centred.shape[1], repeated=True))
+    if weights is None:
+        return total(block_moments(centred.take(rows, 0)) for rows in blocks)
+    return total(block_moments(centred.take(rows, 0).astype(float), weights[rows]) for rows in blocks)
 
 
 def pairwise_moments(values: Array, origin: Array, weights: Array | None = None) -> Moments:

@@ -36,7 +36,7 @@ class Resampler:
             return self.kind.from_moments(self._moments(draw))
         assert self.kind.from_rows is not None
         samples = self._gather(draw(slice(0, self.columns.shape[1])))
-        return np.array([self.kind.from_rows(sample, None, self.correct) for sample in samples])
+        return np.array([self.kind.from_rows(sample.astype(float), None, self.correct) for sample in samples])
 
     def draw(self, stream: Stream) -> Array:
         """One replicate's row numbers. As in psych, one that leaves a correlation undefined is drawn again."""

@@ -6,7 +6,7 @@ import scipy
 from pypsych.numerics.bivariate import ThresholdGrids
 from pypsych.numerics.contingency import Tables, distinct_values
 from pypsych.numerics.linalg import diagonal, from_pairs
-from pypsych.numerics.moments import pairwise_moments, typical_values
+from pypsych.numerics.moments import Moments, block_moments, row_blocks, total, typical_values
 from pypsych.rbase import Array
 from pypsych.rbase.brent import minimize_scalars
 
@@ -79,11 +79,9 @@ def mixed(values: Array, correct: float, is_item: Array | None = None) -> Array:
     if is_item is None:
         is_item = np.array([len(level) <= MOST_CATEGORIES_OF_AN_ITEM for level in levels])
     items, others = is_item.nonzero()[0], (~is_item).nonzero()[0]
-    coded = values.copy(order="F")
-    for j in items:  # only the order of an item's codes matters
-        coded[:, j] = np.where(np.isnan(values[:, j]), np.nan, levels[j].searchsorted(values[:, j]))
-    origin = np.where(is_item, 0, typical_values(values))
-    moments = pairwise_moments(coded, origin)
+    if not len(others):
+        return polychoric(Tables.of(values, levels), correct)
+    moments = _moments_of_ranked_items(values, {j: levels[j] for j in items.tolist()})
     r = moments.correlation.copy()
     if not len(items) or np.isnan(r).any():
         return r
@@ -99,6 +97,19 @@ def mixed(values: Array, correct: float, is_item: Array | None = None) -> Array:
     r[across] = r.T[across] = np.clip(r[across] * inflation, -1, 1)
     diagonal(r)[...] = 1
     return r
+
+
+def _moments_of_ranked_items(values: Array, levels: dict[int, Array]) -> Moments:
+    """With the items coded 0, 1, 2, ..., since only the order of their codes matters."""
+    origin = typical_values(values)
+
+    def of_rows(rows: slice) -> Moments:
+        block = values[rows] - origin
+        for j, level in levels.items():
+            block[:, j] = np.where(np.isnan(block[:, j]), np.nan, level.searchsorted(values[rows, j]))
+        return block_moments(block)
+
+    return total(map(of_rows, row_blocks(*values.shape)))
 
 
 def _density(z: Array) -> Array:

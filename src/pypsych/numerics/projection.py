@@ -28,7 +28,7 @@ class Descent(NamedTuple):
 def nearest_orthogonal(matrix: Array) -> tuple[Array, Array]:
     """The orthogonal polar factor and the singular values. At this size numpy's wrapper would double the cost."""
     left, singular_values, right, _ = scipy.linalg.lapack.dgesvd(matrix)
-    return left @ right, singular_values
+    return left.dot(right), singular_values
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,18 +72,20 @@ class Projection:
         found = self.descend(found.axes)
         return found if value - found.value > max(_WORTHWHILE_GAIN * abs(value), _NEGLIGIBLE_VALUE) else None
 
+    # These run thousands of times on tiny matrices, where `dot` costs half of what `@` does.
+
     def _evaluate(self, axes: Array, identity: Array) -> tuple[float, tuple[Array, Array, Array]]:
         transformation = scipy.linalg.lapack.dgesv(axes.T, identity)[2] if self.oblique else axes
-        rotated = self.loadings @ transformation
+        rotated = self.loadings.dot(transformation)
         value, slope = self.criterion(rotated)
         return value, (transformation, rotated, slope)
 
     def _projected_gradient(self, axes: Array, transformation: Array, rotated: Array, slope: Array) -> Array:
         if self.oblique:
-            ascent = transformation @ (slope.T @ rotated)
+            ascent = transformation.dot(slope.T.dot(rotated))
             return axes * np.vecdot(axes.T, ascent.T) - ascent
-        product = rotated.T @ slope
-        return axes @ (product - product.T) / 2
+        product = rotated.T.dot(slope)
+        return axes.dot(product - product.T) / 2
 
     def _project(self, matrix: Array) -> Array:
         if self.oblique:

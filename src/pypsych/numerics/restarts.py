@@ -14,8 +14,7 @@ def best_of_starts(rotator: Rotator, loadings: Array, unit: float, count: int, h
     """The turn with the most loadings below `hyper`, and among those the least complexity."""
     size = loadings.shape[1]
     starts = np.linalg.qr(stream.standard_normal((count, size, size)).mT)[0]
-    starts[0] = np.eye(size)
-    turns = [rotator(loadings, unit, start) for start in starts]
+    turns = [rotator(loadings, unit, start) for start in (None, *starts[1:])]  # psych draws a first, unused
     rotated = [Pattern(loadings @ turn.matrix / unit, None, np.ones(len(loadings))) for turn in turns]
     near_zero = np.array([(np.abs(pattern.loadings) < hyper).sum() for pattern in rotated])
     complexity = np.array([pattern.complexity.mean() for pattern in rotated])

@@ -29,7 +29,7 @@ class Turn(NamedTuple):
 @dataclass(frozen=True)
 class Rotation:
     find: Callable[..., Turn]
-    """Takes loadings, an orthogonal start and the options."""
+    """Takes loadings, a random orthogonal start or None, and the options."""
     oblique: bool = False
     prefix: str = "RC"
     """What the names of rotated components start with."""
@@ -67,7 +67,7 @@ class Rotator:
             loadings = _unit_rows(loadings)
         block = np.ix_(live, live)
         try:
-            turn = self.rotation.find(loadings, matrix[block] if start is None or not live.all() else start, **options)
+            turn = self.rotation.find(loadings, start if live.all() else None, **options)
             if self.rotation.oblique and not np.linalg.cond(turn.matrix) < 1 / _EMPTY_COLUMN:
                 raise np.linalg.LinAlgError
         except np.linalg.LinAlgError:
@@ -84,16 +84,22 @@ def _unit_rows(loadings: Array) -> Array:
     return loadings / np.where(lengths > 1e-12, lengths, 1)
 
 
-def _varimax(loadings: Array, start: Array, eps: float = 1e-5) -> Turn:
+def _first_axes(loadings: Array, start: Array | None) -> Array:
+    return np.eye(loadings.shape[1]) if start is None else start
+
+
+def _varimax(loadings: Array, start: Array | None, eps: float = 1e-5) -> Turn:
     """The iteration of R's `varimax`, which stops when the sum of its singular values stops growing."""
-    axes, previous = start, 0.0
+    axes, previous, uphill = _first_axes(loadings, start), 0.0, -loadings.T
     for _ in range(_MOST_VARIMAX_ITERATIONS):
-        axes, singular_values = nearest_orthogonal(loadings.T @ -criteria.varimax(loadings @ axes)[1])
-        if (total := singular_values.sum()) < previous * (1 + eps) or total < 1e-12:
+        polar, singular_values = nearest_orthogonal(uphill.dot(criteria.varimax(loadings.dot(axes))[1]))
+        total = sum(singular_values.tolist())
+        if total < 1e-12:  # the gradient vanished, and its polar factor is arbitrary
+            break
+        axes = polar
+        if total < previous * (1 + eps):
             break
         previous = total
-    if total < 1e-12:  # the gradient vanished, and its polar factor is arbitrary
-        axes = start
     better = Projection(loadings, criteria.varimax, oblique=False).escape(axes)
     return Turn(axes) if better is None else Turn(better.axes, escaped=True)
 
@@ -101,16 +107,16 @@ def _varimax(loadings: Array, start: Array, eps: float = 1e-5) -> Turn:
 def procrustes(loadings: Array, goal: Array) -> Array:
     """The oblique transformation that brings loadings nearest to a goal, scaled to factors of unit variance."""
     matrix = np.linalg.lstsq(loadings, goal)[0]
-    return matrix * np.sqrt(np.abs(diagonal(np.linalg.inv(matrix.T @ matrix))))
+    return matrix * np.sqrt(np.abs(diagonal(np.linalg.pinv(matrix.T @ matrix, hermitian=True))))
 
 
-def _varimax_toward(goal: Callable[[Array], Array], loadings: Array, start: Array) -> Turn:
+def _varimax_toward(goal: Callable[[Array], Array], loadings: Array, start: Array | None) -> Turn:
     turn = _varimax(_unit_rows(loadings), start)
     rotated = loadings @ turn.matrix
     return turn._replace(matrix=turn.matrix @ procrustes(rotated, goal(rotated)))
 
 
-def _promax(loadings: Array, start: Array, pro_m: float = 4) -> Turn:
+def _promax(loadings: Array, start: Array | None, pro_m: float = 4) -> Turn:
     return _varimax_toward(lambda rotated: rotated * np.abs(rotated) ** (pro_m - 1), loadings, start)
 
 
@@ -126,16 +132,18 @@ def _by_projection(
     oblique: bool,
     may_stall_anywhere: bool,
     loadings: Array,
-    start: Array,
+    start: Array | None,
     eps: float = 1e-5,
     maxit: int = 1000,
     **parameters: Any,
 ) -> Turn:
     projection = Projection(loadings, partial(criterion, **parameters), oblique, eps, maxit)
     with np.errstate(all="ignore"):  # a trial step may reach a singular matrix; it is then rejected
-        found = projection.descend(start)
+        found = projection.descend(_first_axes(loadings, start))
         # Other criteria have many local minima; we keep psych's unless the search never left its start.
-        better = projection.escape(found.axes) if may_stall_anywhere or found.iterations == 0 else None
+        # A random start has no symmetry to stall on.
+        may_have_stalled = start is None and (may_stall_anywhere or found.iterations == 0)
+        better = projection.escape(found.axes) if may_have_stalled else None
     axes, _, _, converged = better or found
     return Turn(np.linalg.inv(axes).T if oblique else axes, converged, better is not None)
 
@@ -153,8 +161,8 @@ def _oblique(criterion: Callable[..., Any], *options: str, may_stall: bool = Fal
     )
 
 
-def _unrotated(loadings: Array, start: Array) -> Turn:
-    return Turn(np.eye(len(start)))
+def _unrotated(loadings: Array, start: Array | None) -> Turn:
+    return Turn(np.eye(loadings.shape[1]))
 
 
 COMPONENT_ROTATIONS = {

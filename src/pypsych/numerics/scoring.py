@@ -70,6 +70,16 @@ def coarse_validity(r: Array, structure: Array) -> tuple[Array, Array]:
     return ratio(np.vecdot(structure.T, keys.T), sd), score_correlations(r, keys)
 
 
+def prorated_sums(values: Array, keys: Array, offsets: Array) -> Array:
+    """Each scale's total of its signed and shifted items, a missing one counting as the mean of the others."""
+    members, totals = np.abs(keys), np.empty((len(values), keys.shape[1]))
+    for rows in row_blocks(*values.shape):
+        present = ~np.isnan(values[rows])
+        answers = np.where(present, values[rows] * keys.sum(axis=1) + offsets, 0)
+        totals[rows] = ratio(answers @ members * members.sum(axis=0), present @ members)
+    return totals
+
+
 @dataclass(frozen=True, eq=False)
 class Scorer:
     """Turns rows of answers into scores."""

@@ -50,10 +50,7 @@ class Parallel(Result):
 
     def format(self, digits: int = 2) -> str:
         """The verdict, and the eigenvalues behind it."""
-        factors, components = (
-            [self.fa_values, self.fa_simr, self.fa_sim],
-            [self.pc_values, self.pc_simr, self.pc_sim],
-        )
+        factors, components = [self.fa_values, self.fa_simr, self.fa_sim], [self.pc_values, self.pc_simr, self.pc_sim]
         return finished(text.parallel(self.Call, self.nfact, self.ncomp, factors, components, check_digits(digits)))
 
     def summary(self) -> Text:

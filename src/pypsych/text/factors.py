@@ -27,14 +27,7 @@ def principal(call: object, tables: str, pattern: Pattern, factors: Names, fit: 
 
 
 def fa(
-    call: object,
-    tables: str,
-    pattern: Pattern,
-    factors: Names,
-    fit: Fit,
-    fm: str,
-    r_squared: Array,
-    digits: int,
+    call: object, tables: str, pattern: Pattern, factors: Names, fit: Fit, fm: str, r_squared: Array, digits: int
 ) -> str:
     text = cat("Factor Analysis using method = ", fm) + _solution(call, tables, pattern, factors, fit, "factor", digits)
     text += fit_text.factor_fit(fit, digits)

@@ -30,11 +30,7 @@ def factor_fit(fit: Fit, digits: int) -> str:
     if has_n:
         text += cat(" with Chi Square = ", r_round(fit.null_chisq, digits))
     text += cat(
-        "\ndf of  the model are",
-        fit.dof,
-        " and the objective function was ",
-        r_round(fit.objective, digits),
-        "\n",
+        "\ndf of  the model are", fit.dof, " and the objective function was ", r_round(fit.objective, digits), "\n"
     )
     text += _rms(fit, " (RMSR)", digits) + _corrected_rms(fit, digits) + " \n"
     if has_n:
@@ -62,11 +58,7 @@ def summary(fit: Fit, digits: int, with_indices: bool) -> str:
 def omega_fit(fit: Fit, subject: str, line_end: str, digits: int) -> str:
     """One of the two blocks in omega's summary. Only the second ends its last lines."""
     text = cat(
-        f"\nThe degrees of freedom{subject} are",
-        fit.dof,
-        " and the fit is ",
-        r_round(fit.objective, digits),
-        "\n",
+        f"\nThe degrees of freedom{subject} are", fit.dof, " and the fit is ", r_round(fit.objective, digits), "\n"
     )
     if fit.n_obs is not None:
         text += _likelihood_test(fit, "The number of observations was ", " with Chi Square = ", digits)
@@ -93,11 +85,7 @@ def _empirical_test(fit: Fit, digits: int) -> str:
     if math.isnan(fit.chi):
         return ""
     return cat(
-        " with the empirical chi square ",
-        r_round(fit.chi, digits),
-        " with prob < ",
-        signif(fit.EPVAL, digits),
-        "\n",
+        " with the empirical chi square ", r_round(fit.chi, digits), " with prob < ", signif(fit.EPVAL, digits), "\n"
     )
 
 

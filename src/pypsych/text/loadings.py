@@ -10,13 +10,7 @@ from pypsych.rbase import Array
 from pypsych.rbase.layout import Column, frame, number_columns, rounded_cells, rounded_matrix, table
 from pypsych.rbase.numbers import format_number, format_numbers, round_array
 
-VARIANCE_ROWS = (
-    "SS loadings",
-    "Proportion Var",
-    "Cumulative Var",
-    "Proportion Explained",
-    "Cumulative Proportion",
-)
+VARIANCE_ROWS = ("SS loadings", "Proportion Var", "Cumulative Var", "Proportion Explained", "Cumulative Proportion")
 _SALIENT_IN_BASE_R = 0.5
 
 

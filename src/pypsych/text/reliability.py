@@ -161,9 +161,7 @@ def _general_factor(hierarchy: Hierarchy, factors: Names, digits: int) -> str:
 
 def _explained_common_variance(hierarchy: Hierarchy, digits: int) -> str:
     return cat(
-        "Explained Common Variance of the general factor = ",
-        r_round(hierarchy.coefficients["ECV"], digits),
-        "\n",
+        "Explained Common Variance of the general factor = ", r_round(hierarchy.coefficients["ECV"], digits), "\n"
     )
 
 

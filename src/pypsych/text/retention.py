@@ -39,8 +39,7 @@ def parallel(
     shown = max(nfact or 0, ncomp or 0, 1)
     columns = zip(headers, [*factors, *components], strict=True)
     return text + frame(
-        [(name, rounded_cells(values[:shown], digits)) for name, values in columns if values is not None],
-        None,
+        [(name, rounded_cells(values[:shown], digits)) for name, values in columns if values is not None], None
     )
 
 

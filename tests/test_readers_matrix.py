@@ -1,5 +1,7 @@
 """Matrices typed from papers come back whole, and raw data are never taken for one."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -80,6 +82,7 @@ def test_apa_table_in_a_workbook(tmp_path):
     "text",
     [
         ",Anxiety,Worry,Sleep\nWorry,.52\nSleep,-.31,.4\nMood,.2,.1,.05",
+        ",1. Anxiety,2. Worry,3. Sleep\n2. Worry,.52\n3. Sleep,-.31,.4\n4. Mood,.2,.1,.05",
         ",Worry,Sleep,Mood\nAnxiety,.52,-.31,.2\nWorry,,.4,.1\nSleep,,,.05",
         ",ANX,WOR,SLP,MOO\nAnxiety,1\nWorry,.52,1\nSleep,-.31,.4,1\nMood,.2,.1,.05,1",
         ",anxiety,Worry,Slp,Mood\nAnxiety,1\nWorry,.52,1\nSleep,-.31,.4,1\nMood,.2,.1,.05,1",
@@ -104,6 +107,21 @@ def test_variables_named_like_statistics(tmp_path):
     assert_is_r(read(tmp_path, text), list("MEON"))
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["59 items", "Worry", "Sleep", "Mood"],
+        ["59 items", "60 items", "3 tries", "1. Mood"],
+        ["2 days", "3 weeks", "4 months", "5 years"],
+        ["1 back", "2 back", "3 back", "4 back"],
+    ],
+)
+@pytest.mark.parametrize("header", [True, False])
+def test_a_number_that_does_not_count_the_variables_is_part_of_the_name(tmp_path, names, header):
+    lower = pd.DataFrame(R, names, names).where(np.tri(4) > 0)
+    assert_is_r(read(tmp_path, lower.to_csv(header=header)), names)
+
+
 def test_covariances_keep_their_diagonal(tmp_path):
     assert_is_r(read(tmp_path, ",a,b\na,4\nb,1.5,9"), ["a", "b"], [[4, 1.5], [1.5, 9]])
 
@@ -117,11 +135,21 @@ def test_an_asymmetric_table_is_left_as_it_is(tmp_path):
     assert_is_r(read(tmp_path, ",a,b\na,1,.3*\nb,.4,1"), ["a", "b"], [[1, 0.3], [0.4, 1]])
 
 
-def test_a_large_triangle(tmp_path):
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda r: r.where(np.tri(150) > 0).to_csv(),
+        lambda r: r.to_csv(),
+        lambda r: r.to_csv(sep=";", decimal=",") + ";;;\n",
+        lambda r: r.to_csv(sep=" ", index_label=False),
+        lambda r: r.to_csv().replace(",1.0\n", ",1.0*\n"),
+    ],
+)
+def test_a_large_matrix(tmp_path, write):
     r = np.corrcoef(np.random.default_rng(1).normal(size=(150, 200)))
     r = np.tril(r, -1) + np.tril(r, -1).T + np.eye(150)
     names = [f"q{i}" for i in range(150)]
-    assert_is_r(read(tmp_path, pd.DataFrame(r, names, names).where(np.tri(150) > 0).to_csv()), names, r)
+    assert_is_r(read(tmp_path, write(pd.DataFrame(r, names, names))), names, r)
 
 
 @pytest.mark.parametrize(
@@ -140,8 +168,7 @@ def test_slips_are_named(tmp_path, text, message):
 
 def test_square_raw_data_stay_raw(tmp_path):
     rng = np.random.default_rng(2)
-    for _ in range(100):
-        rows, columns = rng.integers(2, 6, size=2)
-        raw = pd.DataFrame(rng.integers(1, 9, (rows, columns)) / rng.integers(1, 3)).add_prefix("q")
+    for rows, columns, steps in product(range(2, 6), range(2, 6), (1, 2)):
+        raw = pd.DataFrame(rng.integers(1, 9, (rows, columns)) / steps).add_prefix("q")
         raw.insert(0, "id", [f"p{i}" for i in range(rows)])
         pd.testing.assert_frame_equal(read(tmp_path, raw.to_csv(index=False)), raw)

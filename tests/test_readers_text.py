@@ -1,5 +1,7 @@
 """A text file as people save it gives the same table as a clean one."""
 
+import csv
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -71,6 +73,19 @@ def test_a_named_encoding(read):
 )
 def test_row_names(read, text):
     pd.testing.assert_frame_equal(read(text), pd.DataFrame({"a": [1, np.nan], "b": [5, 7]}, ["x", "y"]))
+
+
+@pytest.mark.parametrize("sep", [" ", "\t", ","])
+def test_quotes_as_write_table_escapes_them(read, sep):
+    rows = [['"a \\"b\\""', '"x"'], ['"1"', r'"say \"no, no\" twice"', "5"], ['"2"', '"C:\\new\\"', "7"]]
+    frame = read("".join(sep.join(row) + "\n" for row in rows))
+    assert frame.to_dict("list") == {'a "b"': ['say "no, no" twice', "C:\\new\\"], "x": [5, 7]}
+
+
+def test_backslashes_in_a_csv_file_stay(read):
+    frame = pd.DataFrame({"a": ["C:\\new\\", 'a\\"', '{"k": "\\"v\\""}'], "b": ["x, y", "\\", '"'], "c": [1, 2, 3]})
+    pd.testing.assert_frame_equal(read(frame.to_csv(index=False)), frame)
+    pd.testing.assert_frame_equal(read(frame.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC)), frame)
 
 
 @pytest.mark.parametrize("options", [{}, {"sep": ";", "decimal": ","}])

@@ -11,7 +11,7 @@ from pypsych.errors import InputError, warn
 from pypsych.readers.cells import Row, is_number, is_word, without_stars
 from pypsych.readers.decimals import Marks
 from pypsych.readers.matrix_grid import Grid, is_covariance, is_statistic, place_entries
-from pypsych.readers.matrix_rows import MatrixRow, parse_label, parse_row
+from pypsych.readers.matrix_rows import MatrixRow, parse_label, parse_rows
 from pypsych.readers.source import Source
 
 _MOST_EXTRA_ROWS = 20  # for titles, notes and descriptive statistics
@@ -21,7 +21,7 @@ def read_matrix(source: Source, header: int | None, marks: Marks) -> pd.DataFram
     """The matrix that `source` holds, or None if it holds something else."""
     if not _is_roughly_square(source):
         return None
-    rows = [parse_row(row, marks) for row in source.rows()]
+    rows = parse_rows(source, marks)
     for columns, start in _possible_starts(list(islice(source.rows(), _MOST_EXTRA_ROWS)), rows, header):
         body = _without_notes(rows[start:], columns)
         if (grid := place_entries(body, columns)) and (values := _complete(grid, body)) is not None:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pypsych.errors import InputError
-from pypsych.readers.matrix_rows import Label, MatrixRow, parse_label
+from pypsych.readers.matrix_rows import Label, MatrixRow, parse_label, with_own_numbers
 
 _STATISTICS = {"m", "mean", "means", "sd", "s.d.", "n", "α", "alpha", "ω", "range", "skew", "kurtosis"}
 
@@ -43,10 +43,11 @@ def place_entries(rows: list[MatrixRow], header: list[str]) -> Grid | None:
     if columns and entries.shape[1] > len(columns):
         return None
     if columns and labels:
-        wanted = [i for i, label in enumerate(columns) if label in labels or not is_statistic(label)]
+        wanted = [i for i, label in enumerate(columns) if not is_statistic(label) or label in labels]
         entries, columns = entries[:, wanted], [columns[i] for i in wanted]
     if abs(entries.shape[1] - len(rows)) > 1:
         return None
+    labels, columns = _named(labels, columns)
     places = _match_labels(labels, columns) or _match_positions(labels or columns, entries)
     size = len(places.names)
     if len(set(places.rows)) < len(rows) or not max(entries.shape) <= size <= len(rows) + 1:
@@ -74,6 +75,12 @@ def _column_labels(header: list[str], rows: list[MatrixRow]) -> list[Label]:
             break
         del columns[0]
     return columns
+
+
+def _named(rows: list[Label], columns: list[Label]) -> tuple[list[Label], list[Label]]:
+    """The first variable may be left out of the rows or of the columns, but not of both."""
+    is_offset = bool(rows and columns) and rows[0].number != columns[0].number
+    return with_own_numbers(rows, is_offset), with_own_numbers(columns, is_offset)
 
 
 def _align(rows: list[MatrixRow], width: int, indent: int) -> NDArray[np.float64]:

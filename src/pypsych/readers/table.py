@@ -1,24 +1,20 @@
 """Read delimited text: its layout from the first rows, and its body with pandas' C parser."""
 
-import warnings
 from itertools import islice
-from typing import NoReturn
 
 import pandas as pd
 
 from pypsych.errors import InputError
-from pypsych.readers.cells import MISSING, is_identifier
+from pypsych.readers.cells import is_identifier
 from pypsych.readers.columns import convert_columns
 from pypsych.readers.decimals import find_marks
 from pypsych.readers.layout import Layout, find_layout
 from pypsych.readers.matrix import read_matrix
 from pypsych.readers.missing import NaValues, all_codes, blank_codes
+from pypsych.readers.parser import run_parser
 from pypsych.readers.source import HEAD_ROWS, SPACES, Source, split
 from pypsych.readers.summaries import warn_of_unlabelled_summary
 from pypsych.readers.tidy import drop_non_data, name_columns
-
-# From 3.1, pandas gives the nearest double by default and deprecates the option.
-_EXACT = {"float_precision": "round_trip"} if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1) else {}
 
 
 def read_table(source: Source, na_values: NaValues, header: int | None, decimal: str | None) -> pd.DataFrame:
@@ -46,15 +42,15 @@ def _parse_body(source: Source, layout: Layout, mark: str) -> pd.DataFrame:
     width = max(named, *(len(row.cells) for row in layout.first_rows))
     as_text = {i: str for row in layout.first_rows for i, cell in enumerate(row.cells) if is_identifier(cell)}
     try:
-        frame = _run_parser(source, start, width, mark, as_text)
+        frame = run_parser(source, start, width, mark, as_text)
     except pd.errors.ParserError:
         _check_lengths(source, start, named)
         with source.open() as stream:  # The longer rows have only separators to spare.
             width = max(map(len, split(stream, source.sep)))
-        frame = _run_parser(source, start, width, mark, as_text)
+        frame = run_parser(source, start, width, mark, as_text)
     # The parser works in blocks to save memory, and so may have made numbers of part of a text column.
     if mixed := {i: str for i in frame if frame[i].dtype == object and not _all_text(frame[i])}:
-        frame = _run_parser(source, start, frame.shape[1], mark, as_text | mixed)
+        frame = run_parser(source, start, frame.shape[1], mark, as_text | mixed)
     if frame.iloc[:, named:].notna().any(axis=None) or (source.sep == SPACES and frame[named - 1].hasnans):
         _check_lengths(source, start, named)
     frame.index += start
@@ -63,35 +59,6 @@ def _parse_body(source: Source, layout: Layout, mark: str) -> pd.DataFrame:
 
 def _all_text(column: pd.Series) -> bool:
     return pd.api.types.infer_dtype(column) in ("string", "empty")
-
-
-def _run_parser(source: Source, start: int, width: int, mark: str, dtype: dict[int, type[str]]) -> pd.DataFrame:
-    with source.open() as stream, warnings.catch_warnings():
-        warnings.simplefilter("ignore", pd.errors.DtypeWarning)
-        for _ in islice(split(stream, source.sep), start - 1):
-            pass
-        try:
-            return pd.read_csv(
-                stream,
-                sep=r"\s+" if source.sep == SPACES else source.sep,
-                names=range(width),
-                dtype=dtype or None,
-                decimal="." if mark == source.sep else mark,
-                na_values=MISSING,
-                keep_default_na=False,
-                skip_blank_lines=False,
-                skipinitialspace=True,
-                **_EXACT,
-            )
-        except pd.errors.ParserError as error:
-            if "EOF inside string" in str(error):
-                _refuse_open_quote(source)
-            raise
-
-
-def _refuse_open_quote(source: Source) -> NoReturn:
-    line = max(row.line for row in source.rows())
-    raise InputError(f"A quotation mark on line {line} is never closed. Close it or remove it.")
 
 
 def _check_lengths(source: Source, start: int, expected: int) -> None:

@@ -8,7 +8,7 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from pypsych import InputError, alpha, dataset, fa, fa_parallel, options, principal, vss
+from pypsych import InputError, alpha, dataset, fa, fa_parallel, fa_sort, options, principal, vss
 from pypsych.crosscheck import check
 
 pytestmark = pytest.mark.filterwarnings("ignore::pypsych.PsychWarning")
@@ -171,6 +171,33 @@ The total number of observations was  750  with Likelihood Chi Square =  5.67  w
     assert str(check(text, health)) == "all 11 numbers agree (psych 2.5)"
 
 
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_the_one_interval_of_older_alpha(form):
+    older = " lower alpha upper     95% confidence boundaries\n0.7 0.73 0.76 \n\n Reliability if"
+    text = re.sub(r"(?s) *95% confidence.*?Reliability if", older, str(alpha(health)))
+    assert check(form(text), health)
+    assert not check(form(text.replace("0.73 0.76", "0.73 0.77")), health)
+
+
+def test_the_summary_of_older_psych():
+    text = fa(health, nfactors=2).summary()
+    assert "the 90 %" in text
+    assert check(text.replace("the 90 %", "the 10 %"), health)
+
+
+@pytest.mark.parametrize("form", [str, one_line])
+def test_fa_sort_of_unnamed_columns(form):
+    in_r = health.set_axis([f"V {j + 1}" for j in range(6)], axis=1)
+    text = called(fa_sort(principal(in_r, 2)), "principal(r = m, nfactors = 2)")
+    assert check(form(text), health).compared == 46
+    assert check(form(text), health.to_numpy())
+    assert not check(form(text.replace("V 1", "V 0").replace("V 2", "V 1").replace("V 0", "V 2")), health)
+
+
+def test_a_bootstrap_with_one_digit_and_one_factor_correlation():
+    assert check(fa(bfi.iloc[:, :10], 2, n_iter=3, seed=1).format(1), bfi)
+
+
 def test_a_console_log():
     factors = fa(health, nfactors=2, fm="ml")
     text = f"""> dim(df)
@@ -296,6 +323,29 @@ def test_likely_causes():
     assert "rows for 'BMI'" in cause(pca, health.drop(columns="BMI"))
     as_in_psych = str(alpha(Thurstone, n_obs=213)).replace("0.87  0.89  0.91", "0.74  0.89  0.97")
     assert "Feldt interval" in cause(as_in_psych, Thurstone)
+
+
+@pytest.mark.parametrize(
+    ("result", "data", "cause"),
+    [
+        (lambda data: fa(data, 4), health, "degrees of freedom are negative"),
+        (principal, health.assign(twice=2 * health.sleep), "Likelihood statistics don't exist"),
+        (lambda data: principal(data, use="complete"), agree, "psych would count all"),
+        (alpha, agree.rename(columns={"A1": "psych"}), "Only last digits"),
+        (lambda data: alpha(data, check_keys=True), agree.rename(columns={"A1": "psych"}), "Only last digits"),
+    ],
+)
+def test_only_warnings_of_a_difference_from_psych_are_causes(result, data, cause):
+    text = str(result(data))
+    number = re.search(r"0\.\d[0-8] ", text)
+    (found,) = check(text[: number.start()] + one_off(number[0][:-1]) + text[number.end() - 1 :], data).causes
+    assert cause in found
+
+
+def test_the_reversal_of_psych_2_4_is_a_cause():
+    keyed, plain = alpha(agree, keys=["A1"]), alpha(agree)
+    as_in_psych = dataclasses.replace(keyed, _dropped=keyed._dropped | {"std.alpha": plain._dropped["std.alpha"]})
+    assert "psych 2.4.3" in check(str(as_in_psych), agree).causes[0]
 
 
 @pytest.mark.parametrize(

@@ -9,22 +9,40 @@ from pypsych.crosscheck.comparison import Comparison, Difference
 from pypsych.crosscheck.precision import last_digit
 from pypsych.crosscheck.words import to_number
 from pypsych.errors import listed
+from pypsych.results.alpha import Alpha
 
-_ON_PURPOSE = re.compile(r"psych|R's|are NA")
+_ON_PURPOSE = re.compile(r"psych|R's|are NA|has no TLI")
+_QUOTED_NAME = re.compile(r"(?<!\w)'.*?'(?!\w)")
 _NEAR = 0.011
 _ALL_BUT_ZERO = 1e-4
 
 
 def likely_causes(comparison: Comparison, shown_n: int | None) -> list[str]:
     rerun = comparison.rerun
-    causes = [f"{warning} (See docs/differences.md.)" for warning in rerun.warnings if _ON_PURPOSE.search(warning)]
+    causes = [f"{warning} (See docs/differences.md.)" for warning in rerun.warnings if _is_on_purpose(warning)]
     if any(each.where.startswith("The Velicer MAP criterion") for each in comparison.differences):
         causes.append("psych's summary of vss prints MAP's maximum as its minimum. (See docs/differences.md.)")
+    if _is_reversed_in_part(comparison):
+        causes.append(
+            "psych 2.4.3 doesn't reverse items for the standardised statistics. Update it, or reverse them first."
+        )
     n = getattr(rerun.result, "n_obs", None)
     if shown_n and n and shown_n != n and comparison.faults > 1:
         causes.append(f"Other rows: R counted {shown_n:,}, and these data have {n:,}.")
     causes += _rearrangements(comparison)
     return causes or list(_guesses(comparison))
+
+
+def _is_on_purpose(warning: str) -> bool:
+    """Whether a warning tells of a difference from psych. A variable can be named "psych" too."""
+    return bool(_ON_PURPOSE.search(_QUOTED_NAME.sub("", warning)))
+
+
+def _is_reversed_in_part(comparison: Comparison) -> bool:
+    """Whether alpha reversed items, and differs in std.alpha but nowhere in raw_alpha."""
+    result, columns = comparison.rerun.result, [each.where.rpartition(", ")[2] for each in comparison.differences]
+    reverses = isinstance(result, Alpha) and bool((result.keys < 0).any())
+    return reverses and columns.count("std.alpha") > 1 and "raw_alpha" not in columns
 
 
 def _rearrangements(comparison: Comparison) -> Iterator[str]:

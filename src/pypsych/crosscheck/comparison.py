@@ -149,7 +149,8 @@ def _as_r_rounded(numbers: list[tuple[Placed, str]], rerun: Rerun, view: str, so
 
     best = _DIGITS[0], _SIGNIFICANT[0]
     many_miss = len(misses(*best)) * 4 > len(numbers)
-    if many_miss:
+    # In a bootstrap, `digits` reaches only the last tables.
+    if many_miss or sum(style(theirs) != style(ours) for theirs, ours in misses(*best)) > 1:
         best = min(product(_DIGITS, _SIGNIFICANT[:1]), key=lambda pair: len(misses(*pair)))
     if any(style(theirs) != style(ours) for theirs, ours in misses(*best)):
         # Few significant digits can hide a decimal. One number alone is no proof of that: it could be a wrong one.

@@ -27,6 +27,7 @@ _R_SAYS = re.compile(r"Call:|Loadings|SS loadings|raw_alpha|achieves a|[Ee]igen|
 _LOST_BREAK = re.compile(rf" (?=(?:##|#>) |> [^\d]|Call:)|(?<![:=>,(#-]) (?=[\w.]++ <- |{_CALLED})")
 # psych leaves its last line open, so whatever comes next is stuck to it.
 _OPEN_END = re.compile(r"(diagonal +values += +-?[0-9.]++)(?=[^\se])")
+# As psych 1.8.4 writes. Up to 2.4.3, a summary also calls the 90% interval of RMSEA a 10% one.
 _OLDER_WORDING = {
     r"The degrees of freedom for the null model are( +\S+ +)and the objective function was": (
         r"df null model =\1with the objective function ="
@@ -35,6 +36,8 @@ _OLDER_WORDING = {
     "The degrees of freedom for the model are": "df of the model are",
     "The harmonic number of observations is": "The harmonic n.obs is",
     "The total number of observations was": "The total n.obs was",
+    r"lower +alpha +upper +(95% confidence boundaries)(\s+(?:## |#> )?)": r"\1 lower alpha upper\2Duhachek ",
+    r"and the +10 +% confidence": "and the 90 % confidence",
 }
 
 

@@ -23,6 +23,7 @@ _ROW_NAMES = "(row names)"
 _AFTER_FIRST_TABLE = ("SS loadings", "Item statistics")
 _ALPHA_HEADERS = "raw_alpha std.alpha G6(smc) average_r S/N alpha se var.r med.r".split()  # noqa: SIM905
 _FACTOR = re.compile(r"(?:[PRT]C|MR|ML|PA|ULS|WLS|GLS|OLS|alpha)\d+|\[,\d+\]")
+_BY_NUMBER = re.compile(r"V ?(\d{1,9})")  # R's names for unnamed columns; fa.sort writes the space
 _RESERVED = ("if", "else", "for", "in", "while", "repeat", "function", "next", "break", "TRUE", "FALSE", "NULL", "NA")
 
 
@@ -73,6 +74,8 @@ def row_names(words: Sequence[Word], columns: Sequence[str]) -> RowNames:
         could_be_label = not word.is_value or (has_lines and word.opens_line)
         if place is not None and could_be_label and end > position and (first or not is_header):
             known.setdefault(place, first)
+        elif first and _BY_NUMBER.fullmatch(label := f"{word.text} {first.text}"):
+            unknown.setdefault(label, None)
         elif first and not word.is_value and not is_header:
             unknown.setdefault(joined(words[label_start : position + 1]), first)
         elif not word.is_value and not is_header:
@@ -141,7 +144,13 @@ def _by_position(selection: Selection, names: RowNames) -> Iterator[Selection]:
     if not names.unknown or re.fullmatch(r"V1|\[1,\]", names.unknown[0]):
         yield Selection(frame, note if names.unknown else selection.assumptions, is_named=False)
     if len(names.unknown) == frame.shape[1]:
-        yield Selection(frame.set_axis([name.removesuffix("-") for name in names.unknown], axis=1), note)
+        yield Selection(frame.set_axis(_unsorted([name.removesuffix("-") for name in names.unknown]), axis=1), note)
+
+
+def _unsorted(names: list[str]) -> list[str]:
+    """Names such as V2 tell their column, however the table was sorted."""
+    numbers = {name: int(found[1]) for name in names if (found := _BY_NUMBER.fullmatch(name))}
+    return sorted(numbers, key=numbers.__getitem__) if len(numbers) == len(names) else names
 
 
 def _followed(data: pd.DataFrame, node: Node, picks_columns: bool, *notes: str) -> Selection:

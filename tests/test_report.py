@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pypsych import InputError, dataset, principal, reporting
-from pypsych.reporting import how_many, report, study
+from pypsych import InputError, dataset, fa, fa_parallel, principal, reporting
+from pypsych.reporting import how_many, notices, report, study
 from pypsych.reporting.document import Paragraph
 
 pytestmark = pytest.mark.filterwarnings("ignore::pypsych.PsychWarning")
@@ -119,6 +119,40 @@ def test_warnings_about_r_are_neither_listed_nor_raised(write_up):
     assert "complete.cases" not in text and "data.dropna()" in text
 
 
+@pytest.mark.parametrize(
+    ("data", "options", "words", "place"),
+    [
+        (ITEMS, {"use": "complete"}, "the rows used", None),
+        (ITEMS, {"cor": "spearman"}, "resampled data decide", None),
+        (ITEMS.corr().where(np.tri(10) > 0), {"n_obs": 300}, "only one triangle", None),
+        (ITEMS, {"cor": "cov"}, "standardised residuals", "R"),
+        (ITEMS.iloc[:, :4].assign(A1=ITEMS.A1.clip(1, 3)), {"cor": "poly"}, "codes differ", "R"),
+        (ITEMS, {"method": "fa", "fm": "alpha", "nfactors": 1}, "single alpha factor", "R"),
+        ("health", {"method": "fa", "nfactors": 4}, "degrees of freedom are negative", "Warnings"),
+        (ITEMS.assign(psych=range(300)), {}, "looks like a row number", "Warnings"),
+    ],
+)
+def test_each_warning_goes_to_its_reader(write_up, monkeypatch, data, options, words, place):
+    """Warnings are sorted by their wording, so each is raised for real."""
+    messages, sort = [], notices.about_r
+    monkeypatch.setattr(notices, "about_r", lambda found: messages.extend(found) or sort(found))
+    text = write_up(data, n_iter=3, **options)
+    assert words in " ".join(messages)
+    assert (words in section(text, "Warnings")) == (place == "Warnings")
+    assert (words in text.partition("can differ from this report")[2]) == (place == "R")
+
+
+def test_advice_that_a_report_cannot_take_is_left_out():
+    with notices.collecting() as messages:
+        fa(ITEMS, 2, fm="pa", max_iter=1)
+        principal(ITEMS, 3, rotate="oblimin", maxit=1)
+        fa_parallel(dataset("health"), n_iter=5, seed=1)
+    extraction, rotation, close = notices.for_readers(messages, "factor")
+    assert (extraction, rotation) == ("The pa extraction did not converge.", "The oblimin rotation did not converge.")
+    assert "close call" in close and "n_iter" not in close
+    assert notices.for_readers(messages, "component") == [extraction, rotation]
+
+
 def test_a_drawn_seed_is_stated_and_repeats_the_report(write_up):
     text = write_up(ITEMS, seed=None)
     assert write_up(ITEMS, seed=int(re.search(r"\(seed (\d+)\)", text)[1])) == text
@@ -215,13 +249,13 @@ def test_refusals_leave_no_file(data, path, options, message):
     assert not list(Path().iterdir())
 
 
-def test_neither_the_input_nor_an_earlier_report_is_harmed(monkeypatch):
+def test_neither_the_input_nor_an_earlier_report_is_harmed(write_up, monkeypatch):
     Path("r.md").write_text("earlier")
     with pytest.raises(InputError, match="is an input"):
         report("r.md", "r.md")
     monkeypatch.setitem(reporting.RENDERERS, ".md", lambda _: "not bytes")
     with pytest.raises(TypeError):
-        report("health", "r.md", n_iter=5)
+        write_up("health")
     assert [(file.name, file.read_text()) for file in Path().iterdir()] == [("r.md", "earlier")]
 
 

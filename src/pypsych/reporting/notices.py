@@ -8,9 +8,7 @@ from contextlib import contextmanager
 from pypsych.errors import PsychWarning
 
 # Matched at the start of a warning, where no variable's name can stand. Any other warning is listed.
-_TOLD_ELSEWHERE = re.compile(
-    r"n is \d+, the rows used|The resampled data decide|The covariances were standardised|The matrix has only one"
-)
+_TOLD_ELSEWHERE = re.compile(r"n is \d+, the rows used|The resampled data decide|The matrix has only one")
 _ABOUT_R = re.compile(r"psych('s)? |With covariances, |The determinant underflows|These items' codes differ")
 _CLOSE_CALL = re.compile(r"The number of (.*) is a close call")
 # About statistics that the report doesn't show, and arguments that it doesn't take.

@@ -147,12 +147,16 @@ def _as_r_rounded(numbers: list[tuple[Placed, str]], rerun: Rerun, view: str, so
         values = rerun.printout(view, digits, significant, sort).values
         return [(theirs, values[each.index]) for each, theirs in numbers if not is_same(theirs, values[each.index])]
 
+    def misfits(digits: int, significant: int) -> int:
+        return sum(style(theirs) != style(ours) for theirs, ours in misses(digits, significant))
+
     best = _DIGITS[0], _SIGNIFICANT[0]
     many_miss = len(misses(*best)) * 4 > len(numbers)
-    # In a bootstrap, `digits` reaches only the last tables.
-    if many_miss or sum(style(theirs) != style(ours) for theirs, ours in misses(*best)) > 1:
-        best = min(product(_DIGITS, _SIGNIFICANT[:1]), key=lambda pair: len(misses(*pair)))
-    if any(style(theirs) != style(ours) for theirs, ours in misses(*best)):
+    if many_miss or misfits(*best) > 1:  # in a bootstrap, `digits` reaches only the last tables
+        most = 1 + max(style(theirs)[0] for _, theirs in numbers)  # 1.2e-61 has two digits, and one decimal
+        likely = [(digits, best[1]) for digits in _DIGITS if digits <= max(most, best[0])]
+        best = min(likely, key=lambda pair: len(misses(*pair)))
+    if misfits(*best):
         # Few significant digits can hide a decimal. One number alone is no proof of that: it could be a wrong one.
         shown = best[0]
         pairs = product(range(shown, shown + 1 + many_miss), _SIGNIFICANT)

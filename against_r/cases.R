@@ -551,3 +551,23 @@ alpha(agree, keys = c("A2", "A3"))
 ## vss-without-the-diagonal
 x <- vss(sat, 6, rotate = "none", diagonal = TRUE)
 print(unname(x$vss.stats$sqresid), digits = 2)
+
+## printed-fields
+x <- alpha(agree, check.keys = TRUE)
+x$total
+print(x$item.stats, digits = 3)
+x$feldt
+principal(Thurstone, 2, rotate = "oblimin")$Structure
+print(fa(Thurstone, 2)$loadings, cut = 0.3)
+print(vss(Thurstone, 3, n.obs = 213)$vss.stats, digits = 4)
+# values: x$total$std.alpha; x$item.stats$r.drop
+
+## typed-sample-size
+summary(fa(Thurstone, 2, n.obs = 100000))
+
+## unnamed-variables
+m <- unname(Thurstone)
+print(fa.sort(fa(m, 3))$loadings)
+print(principal(m, 2), sort = TRUE)
+print(KMO(m))
+print(principal(m, 2)$loadings)

@@ -128,7 +128,7 @@ def _execute(code: str, scope: dict[str, object]) -> None:
 
 
 def _show(value: object) -> None:
-    if isinstance(value, str):
+    if isinstance(value, str | tuple):
         print(value)
     elif value is not None and not isinstance(value, pypsych.options):
         pypsych.r_print(value)

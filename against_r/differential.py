@@ -22,9 +22,11 @@ from against_r.r import rscript, run_in_r
 
 _TOLERANCE = 1e-4
 _OTHER_KERNELS = ("Sandybridge", "Nehalem", "Prescott")
-# Their gradient is not their objective's, so rounding decides how a line search ends. Such a miss is not set
-# aside: it counts against the 99%, but does not fail the run by itself.
-_STEERED_BY_ROUNDING = re.compile('fm = "[wg]ls"')
+# Rounding error steers these: the gradient of wls and gls is not their objective's, and the rows of vss with
+# negative degrees of freedom print little else. Such a miss is not set aside. It counts against the 99%, but
+# does not fail the run by itself.
+_UNSTABLE_METHOD = re.compile('fm = "[wg]ls"')
+_OVERFITTED_ROW = re.compile(r"(?m)^\d+ +\S+ +\S+ +\S+ +-\d+ ")
 _SET_ASIDE = ("documented difference", "R fails", "R disagrees with itself")
 _DOCUMENTED = re.compile("psych|singular|not positive definite|degrees of freedom are negative|too few|collapses")
 
@@ -49,6 +51,10 @@ def judge(ours: Outcome, theirs: Outcome) -> str:
     return "last digit" if theirs.is_within_last_digit(ours) and not theirs.unlike_values(ours, 0.01) else "wrong"
 
 
+def _is_steered_by_rounding(code: str, theirs: Outcome) -> bool:
+    return bool(_UNSTABLE_METHOD.search(code) or ("vss1" in theirs.text and _OVERFITTED_ROW.search(theirs.text)))
+
+
 def _prints_rounding_noise(outcome: Outcome) -> bool:
     """Whether R has such a value as 2e-21 where the truth is 0."""
     return any(((values != 0) & (np.abs(values) < 1e-15)).any() for values in outcome.values.values())
@@ -63,8 +69,8 @@ def compare(cases: dict[str, str], folder: Path, version: str, theirs: dict[str,
             if not other.matches(theirs[name], _TOLERANCE):
                 verdicts[name] = "R disagrees with itself"
     for name, verdict in verdicts.items():
-        if verdict == "wrong" and _STEERED_BY_ROUNDING.search(cases[name]):
-            verdict = verdicts[name] = "wls or gls took another path"
+        if verdict == "wrong" and _is_steered_by_rounding(cases[name], theirs[name]):
+            verdict = verdicts[name] = "steered by rounding"
         if verdict in show:
             print(f"--- {verdict}: {name}, psych {version}\n{cases[name]}{describe(ours[name], theirs[name])}\n")
     return Counter(verdicts.values())
@@ -94,7 +100,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--cases", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--show", nargs="*", default=["wrong", "last digit"], help="the verdicts to print in full")
+    parser.add_argument(
+        "--show",
+        nargs="*",
+        default=["wrong", "last digit", "steered by rounding"],
+        help="the verdicts to print in full",
+    )
     parser.add_argument("--keep", type=Path, help="an existing folder in which to leave the data and R's output")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

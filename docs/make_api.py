@@ -35,6 +35,8 @@ def function_section(name: str) -> str:
     value = getattr(pypsych, name)
     if isinstance(value, type) and issubclass(value, Exception):
         return f"### {name}\n\n{prose(value)}\n"
+    if value.__name__ != name:
+        return f"### {name}\n\npsych's other name for [`{value.__name__}`](#{value.__name__.lower()}).\n"
     call = "\n".join(textwrap.wrap(signature(name, value), 110, subsequent_indent="    "))
     returned = result_type(name)
     link = f"\n\nReturns [`{returned.__name__}`](#{returned.__name__.lower()}-result)." if returned else ""

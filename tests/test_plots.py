@@ -410,3 +410,12 @@ def test_the_notebook_is_stored_clean_and_shows_each_text_and_plot_once():
     assert images == 0 and "Call: principal(r = health, nfactors = 1" in summary
     for name in ("corplot", "heat-map", "biplot"):
         assert shown(name) == (1, [])
+
+
+def test_parallel_analysis_takes_psychs_cosmetic_arguments():
+    options = {"ylabel": "$x$", "show_legend": False, "error_bars": True}
+    result = fa_parallel(dataset("Thurstone"), 213, fa="pc", seed=1, **options)
+    ax = result.plot()
+    (low, high) = ax.collections[0].get_segments()[0][:, 1]
+    assert (ax.get_ylabel(), ax.get_legend()) == ("$x$", None)
+    assert high - low == pytest.approx(2 * 1.96 * result.values.C1.std())

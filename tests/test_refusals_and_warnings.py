@@ -53,6 +53,8 @@ CORRELATIONS = ["cor", "corr_test", "lowerCor", "polychoric", "tetrachoric", "mi
         ("fa_parallel", {"quant": 95}, "quant"),
         ("fa_parallel", {"seed": "one"}, "seed"),
         ("alpha", {"keys": ["a11"]}, "Did you mean 'a1'"),
+        ("alpha", {"keys": ["a1", "-a2"]}, "no minus signs"),
+        ("fa", {"fm": "minchi"}, "not ported"),
         ("alpha", {"keys": [1, -1]}, "each of the 6 items"),
         ("omega", {"nfactors": 4}, "6 items are too few.*nfactors=3"),
         ("polychoric", {}, "at most 50 categories.*'a1'"),
@@ -216,6 +218,16 @@ def test_an_item_against_its_scale_is_named():
 def test_an_identifier_is_pointed_out(column):
     with warns_once(f"{next(iter(column))!r} looks like a row number or an ID"):
         psych.principal(DATA.assign(**column))
+
+
+def test_an_argument_cut_short_gets_its_full_name():
+    with pytest.raises(TypeError, match=r"fa\(\) takes no argument 'nfactor'. Did you mean 'nfactors'"):
+        psych.fa(DATA, nfactor=2)
+
+
+def test_scores_that_are_all_missing_are_explained():
+    with warns_once("Pass missing=True"):
+        psych.fa(DATA.mask(np.arange(300)[:, None] % 6 == np.arange(6)), 2)
 
 
 def test_clean_data_get_no_warning():

@@ -130,6 +130,7 @@ def test_predict_matches_columns_by_name_and_keeps_the_fitted_scale():
     result = fa(DATA, 2)
     new = DATA.iloc[[5], ::-1].assign(note="text")
     assert_allclose(predict(result, new), result.scores.iloc[[5]])
+    assert_allclose(predict(result, DATA.iloc[5]), result.scores.iloc[[5]])
     with pytest.raises(InputError, match=r"lack.*'a1'"):
         predict(result, new.drop(columns="a1"))
 

@@ -31,6 +31,11 @@ def test_an_oblique_rotation_finds_the_factor_correlation(rotate):
     assert result.Phi.iloc[0, 1] == pytest.approx(0.2 / 0.5, abs=0.015)
 
 
+def test_bentlers_criterion_copes_with_a_singular_start():
+    loadings = psych.principal(two_blocks(), 2, rotate="bentlerT").loadings.to_numpy()
+    assert np.sort(loadings, axis=1).round(2).tolist() == [[0.12, 0.81]] * 6
+
+
 def test_a_small_gain_keeps_psychs_rotation(recwarn):
     psych.principal(psych.dataset("bfi").iloc[:, :25], 6)
     assert not recwarn

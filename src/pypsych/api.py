@@ -28,6 +28,7 @@ from pypsych.settings import options
 
 __all__ = [
     "KMO",
+    "VSS",
     "InputError",
     "PsychWarning",
     "alpha",
@@ -35,6 +36,7 @@ __all__ = [
     "check",
     "cor",
     "corPlot",
+    "cor_plot",
     "cor_smooth",
     "corr_test",
     "cortest_bartlett",
@@ -42,6 +44,7 @@ __all__ = [
     "describe",
     "eigen",
     "fa",
+    "fa_congruence",
     "fa_diagram",
     "fa_parallel",
     "fa_sort",
@@ -53,6 +56,7 @@ __all__ = [
     "omega",
     "options",
     "pairs_panels",
+    "pca",
     "polychoric",
     "predict",
     "principal",
@@ -71,3 +75,5 @@ __all__ = [
 
 # So that these also work as R spells them.
 vars(fa).update(parallel=fa_parallel, sort=fa_sort, diagram=fa_diagram)
+# psych's other names for these.
+pca, VSS, fa_congruence, cor_plot = principal, vss, factor_congruence, corPlot

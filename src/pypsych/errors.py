@@ -39,7 +39,7 @@ def check_choice(argument: str, value: object, choices: Collection[str]) -> str:
     """Return `value` if it is one of `choices`; otherwise list them and suggest the nearest."""
     if isinstance(value, str) and value in choices:
         return value
-    hint = nearest_hint(value, choices)
+    hint = nearest_hint(value, choices) if isinstance(value, str) else ""
     raise InputError(f"{argument}={value!r} is not known.{hint} The choices are {listed(choices, 40)}.")
 
 

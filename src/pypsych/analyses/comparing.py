@@ -34,8 +34,8 @@ def fa_sort(fa_results: Sortable) -> Sortable:
     table = to_table(fa_results).complete("fa_results")
     order = cluster_order(table.values)
     if isinstance(fa_results, Loadings):
-        return Loadings.of(table.values[order], table.row_names.take(order), table.names)
-    return table.row_names.take(order).frame(table.values[order], table.names)
+        return Loadings.of(table.values[order], table.row_names.reordered(order), table.names)
+    return table.row_names.reordered(order).frame(table.values[order], table.names)
 
 
 def factor_congruence(x: Data, y: Data | None = None, digits: int = 2, *, structure: bool = False) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from pypsych.inputs.arguments import check_count, check_flags, check_number
 from pypsych.inputs.call import recorded
 from pypsych.inputs.names import Names
 from pypsych.inputs.rows import Rows, resolve_use, to_rows
-from pypsych.inputs.sample import correlate, load, load_rows, smooth_with_warning, warn_of_row_count
+from pypsych.inputs.sample import correlate, load, load_rows, smooth_with_warning
 from pypsych.inputs.table import Data, Table, to_table
 from pypsych.numerics import inference
 from pypsych.numerics.correlation import CORRELATIONS, Correlation
@@ -148,8 +148,8 @@ def corr_test(
     kind, (table, first, second) = _kind(method), _side_by_side(x, y)
     alpha, is_kendall = check_number("alpha", alpha, 1e-12, 1), method == "kendall"
     rows = load_rows(table, "corr_test", use)
-    if resolve_use(use) == "complete":
-        warn_of_row_count(rows)
+    if resolve_use(use) == "complete" and rows.used is not None:
+        warn(f"n is {rows.n}, the rows used. psych takes n from the pairwise counts, so R's tests may differ.")
     r, n, t, p, se = (_between(matrix, first, second) for matrix in _test(rows, kind, is_kendall))
     cells = pair_indices(len(r)) if second is None else tuple(np.indices(r.shape).transpose(0, 2, 1).reshape(2, -1))
     pairs = {"r": r[cells], "p": p[cells], "p.adj": inference.adjust(p[cells], adjust)}

@@ -21,6 +21,7 @@ from pypsych.numerics.pattern import Pattern, oblique_pattern, signed
 from pypsych.numerics.rotation import FACTOR_ROTATIONS, VARIMAX, Rotator
 from pypsych.numerics.spectrum import Association, Spectrum
 from pypsych.rbase import Array
+from pypsych.results.base import check_digits
 from pypsych.results.omega import Omega
 
 _ROTATIONS = {
@@ -40,6 +41,7 @@ def omega(
     poly: bool = False,
     key: Data | None = None,
     flip: bool = True,
+    digits: int = 2,
     title: str = "Omega",
     sl: bool = True,
     plot: bool | None = None,
@@ -58,6 +60,7 @@ def omega(
     poly : use polychoric correlations; the same as `cor="poly"`.
     key : the items to reverse, as `keys` in `alpha`.
     flip : without `key`, reverse the items that load negatively on the general factor.
+    digits : as in psych, the diagram shows one decimal fewer than this, and at least one.
     title : a title for the summary and the diagram.
     sl : draw the Schmid-Leiman solution and not the hierarchy.
     plot : whether to draw the diagram; by default only in a notebook.
@@ -108,6 +111,7 @@ def omega(
         _scoring=score_sample(sample, factors, weights, "mean", restandardise=True),
         _signs=signs,
         _sl=sl,
+        _diagram_digits=max(check_digits(digits) - 1, 1),
         _prints_first_order_fit=count == 1 or rotate not in _PRINTED_WITHOUT_FIT,
     )
     if (signs < 0).any() and sample.rows is not None:

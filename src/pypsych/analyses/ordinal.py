@@ -3,9 +3,9 @@
 import numpy as np
 
 from pypsych.errors import InputError, listed
-from pypsych.inputs.arguments import check_flags, check_number
+from pypsych.inputs.arguments import check_correct, check_flags, check_number
 from pypsych.inputs.call import recorded
-from pypsych.inputs.keys import positions
+from pypsych.inputs.choosing import positions
 from pypsych.inputs.ordinal import check_categories, tabulate
 from pypsych.inputs.rows import Rows, to_weights
 from pypsych.inputs.sample import load_rows, smooth_with_warning, warn_of_weights
@@ -101,7 +101,7 @@ def mixedCor(
         is_item = np.array([len(level) <= most for level in distinct_values(rows.values)])
     if is_item.any():
         check_categories(table.take(is_item.nonzero()[0]), POLYCHORIC)
-    rho = estimates.mixed(rows.values, check_number("correct", correct, 0), is_item)
+    rho = estimates.mixed(rows.values, check_correct(correct), is_item)
     return MixedCorrelations(n_obs=rows.n, _rho=_smoothed(rho) if smooth else rho, _names=table.names)
 
 
@@ -124,7 +124,7 @@ def _estimate(
     x: Data, kind: Correlation, smooth: bool, weight: Data | None, correct: float
 ) -> tuple[Rows, Tables, Array]:
     check_flags(smooth=smooth)
-    check_number("correct", correct, 0)
+    correct = check_correct(correct)
     rows = load_rows(to_table(x), kind.description)
     weights = None if weight is None else to_weights(weight, rows)
     warn_of_weights(rows, kind, weights)

@@ -17,11 +17,10 @@ from pypsych.numerics.noise import Noise, Resampler
 from pypsych.numerics.parallel import FactorModel, Verdict, judge, noise_eigenvalues
 from pypsych.rbase import Array
 from pypsych.rbase.random import RStream, Seed, Stream, stream_for
-from pypsych.results.parallel import Parallel, Scree
+from pypsych.results.parallel import Look, Parallel, Scree
 
 MOST_MISSING_FOR_SIMULATION = 0.05
 _COPIES_ON_RS_STREAM = 6
-DEFAULT_TITLE = "Parallel Analysis Scree Plots"
 
 
 @recorded
@@ -31,16 +30,20 @@ def fa_parallel(
     fm: str = "minres",
     fa: str = "both",
     nfactors: int = 1,
-    main: str = DEFAULT_TITLE,
+    main: str = Look.title,
     n_iter: int = 20,
-    *,
+    error_bars: bool = False,
+    se_bars: bool = False,
     SMC: bool = False,
+    ylabel: str | None = None,
+    show_legend: bool = True,
     sim: bool = True,
     quant: float | str = 0.95,
     cor: str = "cor",
     use: str = "pairwise",
     plot: bool | None = None,
     correct: float = 0.5,
+    *,
     seed: Seed = None,
 ) -> Parallel:
     """Parallel analysis: keep the leading components and factors whose eigenvalues beat those of noise.
@@ -55,8 +58,9 @@ def fa_parallel(
     fm : the extraction method, as in `fa`.
     fa : "both", "pc" for components or "fa" for factors.
     nfactors : how many factors to extract for the factor eigenvalues.
-    main : the plot's title.
+    main, ylabel, show_legend : the plot's title, the label of its y axis, and whether it has a legend.
     n_iter : how many replicates of noise to draw.
+    error_bars, se_bars : draw 1.96 standard deviations around the deciding noise or, with both, standard errors.
     SMC : find the factor eigenvalues with squared multiple correlations as the communalities.
     sim : whether to simulate normal data as well as resample.
     quant : the quantile of the noise to beat, or "mean" for Horn's original rule.
@@ -71,7 +75,7 @@ def fa_parallel(
     >>> result.nfact, result.ncomp
     (1, 1)
     """
-    check_flags(SMC=SMC, sim=sim)
+    check_flags(SMC=SMC, sim=sim, error_bars=error_bars, se_bars=se_bars, show_legend=show_legend)
     check_choice("fa", fa, ["both", "pc", "fa"])
     method, n_iter, stream = METHODS[check_method(fm)], check_count("n_iter", n_iter), stream_for(seed)
     quant = check_choice("quant", quant, ["mean"]) if isinstance(quant, str) else check_number("quant", quant, 0, 1)
@@ -84,7 +88,8 @@ def fa_parallel(
     simulates_alone = n_obs is not None and reason_to_resample(sample) is None and (sim or sample.rows is None)
     sample = ready(sample, None if simulates_alone else n_obs)
     noise = plan_noise(sample, sim, n_obs if simulates_alone else None)
-    result = compare_with_noise(sample, noise, model, fa, n_iter, stream).decide(quant, main)
+    look = Look(main, ylabel, show_legend, error_bars, se_bars)
+    result = compare_with_noise(sample, noise, model, fa, n_iter, stream).decide(quant, look)
     if draws_plot(plot):
         result.plot()
     return result
@@ -119,7 +124,7 @@ class Comparison:
         noise = self.replicates(kind, self.deciding_arm)
         return None if noise is None else judge(self.observed[kind], noise, None if isinstance(quant, str) else quant)
 
-    def decide(self, quant: float | str, main: str) -> Parallel:
+    def decide(self, quant: float | str, look: Look) -> Parallel:
         components, factors = self.verdict("pc", quant), self.verdict("fa", quant)
         close = [
             noun for noun, verdict in (("components", components), ("factors", factors)) if verdict and verdict.is_close
@@ -143,7 +148,7 @@ class Comparison:
             decided_by=self.deciding_arm,
             quant=quant,
             _noise=self.noise,
-            _main=main,
+            _look=look,
         )
 
     def _mean(self, kind: str, arm: str) -> Array | None:
@@ -161,7 +166,7 @@ def compare_with_noise(
     association, reason = sample.association, reason_to_resample(sample)
     if reason is not None and noise.simulate:
         warn(
-            f"The resampled data decide, as {reason}. psych lets simulated normal data decide, "
+            f"The resampled data decide, as {reason}. psych fails, or lets simulated normal data decide "
             "and may count differently."
         )
     arms = ("resampled",) * (noise.resampler is not None) + ("simulated",) * noise.simulate

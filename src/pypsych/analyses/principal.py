@@ -5,7 +5,7 @@ from typing import Unpack
 
 from pypsych.analyses.rotating import rotated, warn_of_fit, warn_of_rotation
 from pypsych.analyses.scoring import check_impute, score_sample
-from pypsych.errors import check_choice
+from pypsych.errors import check_choice, warn
 from pypsych.inputs.arguments import RotationOptions, check_flags, check_nfactors, to_rotator
 from pypsych.inputs.call import recorded
 from pypsych.inputs.names import Names
@@ -79,6 +79,8 @@ def principal(
     pattern, transformation, order, turn = rotated(loadings, association, rotator, components=True)
     warn_of_rotation(turn, rotator)
     warn_of_fit(association)
+    if covar and cor == "cor" and sample.rows is not None:
+        warn('psych ignores covar=TRUE for rows of data, and analyses correlations. This is the same as cor="cov".')
 
     factors = Names.numbered(rotator.rotation.prefix if count > 1 else "PC", order)
     standardised = pattern.standardised()

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from pypsych.analyses.parallel import DEFAULT_TITLE, compare_with_noise, plan_noise, reason_to_resample
+from pypsych.analyses.parallel import compare_with_noise, plan_noise, reason_to_resample
 from pypsych.analyses.vss import simplicity_table
 from pypsych.environment import draws_plot
 from pypsych.inputs.arguments import check_count, check_method, check_number
@@ -18,6 +18,7 @@ from pypsych.numerics.simplicity import average_partials, first_peak
 from pypsych.numerics.spectrum import Association
 from pypsych.rbase import Array
 from pypsych.rbase.random import RStream, Seed, stream_for
+from pypsych.results.parallel import Look
 from pypsych.results.retention import Retention
 from pypsych.results.vss import VSS
 
@@ -75,7 +76,7 @@ def retention(
     resamples = isinstance(stream, RStream) or reason_to_resample(sample) is not None
     noise = plan_noise(sample, n_obs=None if resamples else association.n_obs)
     comparison = compare_with_noise(sample, noise, FactorModel(METHODS[fm]), "both", n_iter, stream)
-    parallel = comparison.decide(0.95, DEFAULT_TITLE)
+    parallel = comparison.decide(0.95, Look())
     by_mean = [comparison.verdict(kind, "mean") for kind in ("pc", "fa")]
     tried = max(_FEWEST_TRIED, max(parallel.ncomp or 0, parallel.nfact or 0) + _BEYOND_PARALLEL)
     components = _simplicity(association, min(tried, association.size), "pc")

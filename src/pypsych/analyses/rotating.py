@@ -47,6 +47,8 @@ def warn_of_fit(association: Association) -> None:
             "With covariances, the chi square and the off-diagonal fit come from standardised residuals, and no "
             "standardised result depends on the units. psych's do, so its numbers differ."
         )
+    if np.count_nonzero(association.spectrum.r) == association.size:
+        warn("No two variables correlate, so the off-diagonal fit does not exist, and is NA.")
     warn_of_underflow(association)
 
 

@@ -11,7 +11,7 @@ from pypsych.errors import InputError, check_choice, listed, warn
 from pypsych.inputs.arguments import check_flags, check_number
 from pypsych.inputs.call import recorded
 from pypsych.inputs.names import Names
-from pypsych.inputs.rows import to_rows
+from pypsych.inputs.rows import FEWEST_ROWS, to_rows
 from pypsych.inputs.sample import Sample, load, ready
 from pypsych.inputs.table import Data, to_table
 from pypsych.numerics.fit import score_adequacy
@@ -122,7 +122,7 @@ def predict(
     Parameters
     ----------
     object : a result of `principal`, `fa` or `omega`.
-    data : the new rows. Columns are matched by name, and others are ignored.
+    data : the new rows, or one as a Series. Columns are matched by name, and others are ignored.
     old_data : rows to standardise by instead. After the analysis of a matrix, the default is `data` itself.
     missing, impute : as in `fa`. A stand-in is the mean of the rows that standardise, or the median of `data`.
 
@@ -141,8 +141,11 @@ def predict(
     scoring = object._scoring
     if scoring.weights is None:
         raise InputError('This analysis has no score weights. Run it again without scores="none".')
-    table = to_table(data, scoring.variables).checked()
+    is_one_row = isinstance(data, pd.Series)
+    table = to_table(data.to_frame().T if is_one_row else data, scoring.variables).checked()
     scorer = scoring.scorer
+    if scorer is None and old_data is None and len(table.values) < FEWEST_ROWS:
+        raise InputError("A matrix has no means to standardise by, nor have so few rows. Pass old_data=.")
     if scorer is None or old_data is not None:
         rows = to_rows(table if old_data is None else to_table(old_data, scoring.variables))
         scorer = Scorer(rows.means, rows.moments.sd, scoring.weights, rows.moments.correlation)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pypsych.errors import check_choice
+from pypsych.errors import check_choice, warn
 from pypsych.inputs.names import Names
 from pypsych.inputs.rows import Rows
 from pypsych.inputs.sample import Sample
@@ -46,6 +46,8 @@ def score_sample(
             centre, sd = _completed_moments(rows, fill)
             scorer = replace(scorer, centre=centre, scale=sd if covariance_sd is None else covariance_sd)
     scores = scorer(values, fill, from_present=impute == "none")
+    if rows.missing_share and np.isnan(scores[:, 0]).all():
+        warn("No row is complete, so every score is NaN. Pass missing=True to score incomplete rows.")
     return replace(scoring, scorer=scorer, values=scores, index=rows.table.index)
 
 

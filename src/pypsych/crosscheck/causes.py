@@ -10,6 +10,7 @@ from pypsych.crosscheck.precision import last_digit
 from pypsych.crosscheck.words import to_number
 from pypsych.errors import listed
 from pypsych.results.alpha import Alpha
+from pypsych.results.vss import VSS
 
 _ON_PURPOSE = re.compile(r"psych|R's|are NA|has no TLI")
 _QUOTED_NAME = re.compile(r"(?<!\w)'.*?'(?!\w)")
@@ -27,7 +28,8 @@ def likely_causes(comparison: Comparison, shown_n: int | None) -> list[str]:
             "psych 2.4.3 doesn't reverse items for the standardised statistics. Update it, or reverse them first."
         )
     n = getattr(rerun.result, "n_obs", None)
-    if shown_n and n and shown_n != n and comparison.faults > 1:
+    is_explained = any("the rows used" in cause for cause in causes)
+    if shown_n and n and shown_n != n and comparison.faults > 1 and not is_explained:
         causes.append(f"Other rows: R counted {shown_n:,}, and these data have {n:,}.")
     causes += _rearrangements(comparison)
     return causes or list(_guesses(comparison))
@@ -72,6 +74,8 @@ def _guesses(comparison: Comparison) -> Iterator[str]:
         yield "Other random numbers: R repeats after set.seed only on one core. Run it with options(mc.cores = 1)."
     elif all(_is_all_but_zero(each) for each in differences):
         yield "These values are all but zero, and their digits vary from one machine to another, in R too."
+    elif isinstance(rerun.result, VSS) and len(differences) <= comparison.compared // 10:
+        yield "A slip in copying or, in a row with too many factors, digits that vary between machines in R too."
     elif all(_is_one_off(each) for each in differences):
         yield "Only last digits differ, by one: a slip in copying, rounded data, or a value at a rounding boundary."
     elif len(differences) <= max(2, comparison.compared // 50):

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from pypsych.errors import InputError, check_choice
+from pypsych.errors import InputError, check_choice, listed
 from pypsych.inputs.table import Data, to_table
 from pypsych.numerics.extraction import METHOD_ALIASES, METHODS
 from pypsych.numerics.rotation import Rotation, Rotator
@@ -48,12 +48,19 @@ def check_flags(**flags: object) -> None:
             raise InputError(f"{name} must be True or False, not {value!r}.")
 
 
+def check_correct(correct: float) -> float:
+    """Labs also write `correct=FALSE`, which R takes for 0."""
+    return check_number("correct", float(correct) if isinstance(correct, bool) else correct, 0)
+
+
 def check_nfactors(value: object, variables: int, low: int = 1) -> int:
     return check_count("nfactors", value, low, variables, ", the number of variables")
 
 
 def check_method(fm: str, *others: str) -> str:
     """The extraction method's own name."""
+    if fm in ("minchi", "minrank", "old.min"):
+        raise InputError(f"psych's fm={fm!r} is not ported. The choices are {listed(METHODS)}.")
     return METHOD_ALIASES.get(check_choice("fm", fm, [*METHODS, *others, *METHOD_ALIASES]), fm)
 
 
@@ -66,8 +73,6 @@ def check_vector(name: str, value: Data, size: int) -> Array:
 
 
 def to_rotator(rotate: str, table: Mapping[str, Rotation], options: Mapping[str, Any]) -> Rotator:
-    for name in options.keys() - RotationOptions.__annotations__.keys():
-        raise TypeError(f"got an unexpected keyword argument {name!r}")
     rotation = table[check_choice("rotate", rotate, table)]
     checked = dict(options)
     for name, value in options.items():

@@ -13,6 +13,8 @@ import executing
 import numpy as np
 
 from pypsych.environment import blas_threads_for
+from pypsych.errors import nearest_hint
+from pypsych.inputs.arguments import RotationOptions
 from pypsych.inputs.translate import translate
 from pypsych.rbase.deparse import Call, Expression, literal, symbol
 
@@ -26,9 +28,12 @@ _MOST_VALUES_WRITTEN_OUT = 100
 def recorded(function: Callable[P, R]) -> Callable[P, R]:
     """Run an analysis on the threads that suit it, and set its result's `Call` from the arguments passed."""
     parameters = list(inspect.signature(function).parameters)
+    known = [*parameters[:-1], *RotationOptions.__annotations__] if parameters[-1] == "rotation" else parameters
 
     @functools.wraps(function)
     def analysis(*args: P.args, **kwargs: P.kwargs) -> R:
+        for name in kwargs.keys() - known:  # R would also take a name cut short, such as nfactor
+            raise TypeError(f"{function.__name__}() takes no argument {name!r}.{nearest_hint(name, known)}")
         passed = dict(zip(parameters, args, strict=False)) | kwargs
         with blas_threads_for(passed.get(parameters[0])):
             result = function(*args, **kwargs)

@@ -33,5 +33,5 @@ def for_rows(argument: str, values: Data, index: pd.Index) -> pd.Series:
     if np.shape(values) != (len(index),):
         raise InputError(f"{argument} must hold one value for each of the {len(index)} rows of the data.")
     if not isinstance(values, pd.Series):
-        return pd.Series(values if isinstance(values, pd.Categorical) else list(values))
+        return pd.Series(values if isinstance(values, pd.Categorical | np.ndarray) else list(values))
     return values.loc[index] if index.is_unique and index.isin(values.index).all() else values

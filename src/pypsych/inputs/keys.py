@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from pypsych.errors import InputError, check_choice
+from pypsych.errors import InputError
+from pypsych.inputs.choosing import positions
 from pypsych.inputs.names import Names
 from pypsych.inputs.table import Data
 from pypsych.rbase import Array
@@ -13,30 +14,14 @@ def to_signs(keys: Data, names: Names, argument: str = "keys") -> Array:
     entries = list(keys) if np.iterable(keys) and not isinstance(keys, str) else [keys]
     if len(entries) == len(names) and all(not isinstance(entry, str) and entry in (1, -1) for entry in entries):
         return np.array(entries, float)
+    if any(str(entry).startswith("-") and str(entry)[1:] in names.text for entry in entries if isinstance(entry, str)):
+        raise InputError(
+            f"{argument} lists the items to reverse, so it takes no minus signs. To define a scale by signed names "
+            'in alpha, write keys={"scale": ["-A1", "A2"]}.'
+        )
     signs = np.ones(len(names))
-    signs[positions(entries, names, argument)] = -1
+    signs[positions(entries, names, argument, f" Or give 1 or -1 for each of the {len(names)} items.")] = -1
     return signs
-
-
-def positions(entries: list[object], names: Names, argument: str) -> list[int]:
-    """Where columns are, given their names or their positions counted from 1, as in R."""
-    text = names.text
-    found = []
-    for entry in entries:
-        if isinstance(entry, str):
-            if text.count(check_choice(argument, entry, text)) > 1:
-                raise InputError(f"{argument} names {entry!r}, and two columns are called that. Give positions.")
-            found.append(text.index(entry))
-        elif entry in range(1, len(text) + 1) and not isinstance(entry, bool | np.bool_):
-            found.append(int(entry) - 1)  # type: ignore[call-overload]
-        else:
-            raise InputError(
-                f"{argument} holds {entry!r}. Give column names, or positions from 1 to {len(text)}; "
-                f"keys can also be 1 or -1 for each of the {len(text)} items."
-            )
-    if len(set(found)) < len(found):
-        raise InputError(f"{argument} gives a column twice. Signs must be given for all {len(text)} items.")
-    return found
 
 
 def scale_items(scale: Data) -> tuple[Names, Array]:

@@ -20,7 +20,10 @@ def as_matrix(table: Table) -> Array | None:
     if not unequal.any():
         _check_cells(matrix, table.names.text)
         if matrix is not values:
-            warn("The matrix has only one triangle, so it was mirrored. psych fails on it, or finds no misfit.")
+            warn(
+                "The matrix has only one triangle, so it was mirrored. psych fails on it, "
+                "or takes it for something else."
+            )
         return (matrix + matrix.T) / 2
     names = table.names.text
     has_matching_labels = [str(label) for label in table.index] == names and not names[0].isdigit()

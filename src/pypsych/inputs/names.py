@@ -38,6 +38,10 @@ class Names:
         """The names at some positions, or under a mask."""
         return Names(tuple(self.labels[i] for i in np.arange(len(self))[chosen].tolist()), self.given)
 
+    def reordered(self, order: Array) -> "Names":
+        """In another order. Positions would mislead then, so stand-ins are printed, spelt as psych's `fa.sort` does."""
+        return self.take(order) if self.given else Names.numbered("V ", order.tolist())
+
     def marked(self, chosen: Array, mark: str) -> "Names":
         """With a mark after the names under a mask, as psych puts "-" after a reversed item."""
         pairs = zip(self.labels, chosen.tolist(), strict=True)

@@ -40,7 +40,7 @@ def tabulate(rows: Rows, kind: Correlation, weights: Array | None, correct: floa
     if kind is POLYCHORIC and _would_mislead_psych(levels):
         warn(
             "These items' codes differ in range or spacing. Each item keeps its own thresholds, and only the order "
-            "of its codes matters; psych would fail or give other estimates."
+            "of its codes matters; psych may fail or give other estimates."
         )
     return tables
 

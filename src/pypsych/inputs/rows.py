@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from pypsych.errors import InputError, check_choice, listed, warn
+from pypsych.inputs.choosing import for_rows
 from pypsych.inputs.columns import convert
 from pypsych.inputs.limits import transposed_hint
 from pypsych.inputs.table import Data, Table
@@ -23,7 +23,7 @@ _USES = {
     "everything": "everything",
     "all.obs": "everything",
 }
-_FEWEST_ROWS = 3
+FEWEST_ROWS = 3
 _LARGEST_SPREAD = 1e140  # fourth powers must still fit in a double
 _FEWEST_ROWS_TO_SUSPECT_AN_ID = 15
 _ID_NAME = re.compile(
@@ -66,9 +66,9 @@ def resolve_use(use: str) -> str:
 
 def to_rows(table: Table, use: str = "pairwise") -> Rows:
     use, values = resolve_use(use), table.values
-    if len(values) < _FEWEST_ROWS:
+    if len(values) < FEWEST_ROWS:
         hint = transposed_hint(*values.shape)
-        raise InputError(f"Correlations need at least {_FEWEST_ROWS} rows, and the data have {len(values)}.{hint}")
+        raise InputError(f"Correlations need at least {FEWEST_ROWS} rows, and the data have {len(values)}.{hint}")
     origin = typical_values(values)
     moments = pairwise_moments(values, origin)
     _check_columns(table, values, moments)
@@ -87,7 +87,7 @@ def to_rows(table: Table, use: str = "pairwise") -> Rows:
 
 def _complete_rows(table: Table, origin: Array) -> Rows:
     used = np.concatenate([~np.isnan(table.values[rows]).any(axis=1) for rows in row_blocks(*table.values.shape)])
-    if used.sum() < _FEWEST_ROWS:
+    if used.sum() < FEWEST_ROWS:
         raise InputError(f'Only {used.sum()} rows are complete, too few for use="complete". Pass use="pairwise".')
     values = table.values[used]
     moments = pairwise_moments(values, origin)
@@ -123,13 +123,7 @@ def _pair_fault(count: float) -> str:
 
 def to_weights(weight: Data, rows: Rows) -> Array:
     """A weight for each row of the table; zero for the rows not used."""
-    index = rows.table.index
-    if np.shape(weight) != (len(index),):
-        raise InputError(f"weight must hold one number for each of the {len(index)} rows, not {np.shape(weight)}.")
-    column = pd.Series(weight)
-    if not column.index.equals(index) and isinstance(weight, pd.Series):  # align it, as pandas would
-        is_shuffled = index.is_unique and index.isin(column.index).all()
-        column = column.loc[index] if is_shuffled else column
+    column = for_rows("weight", weight, rows.table.index)
     weights = np.where(True if rows.used is None else rows.used, convert(column).values, 0)
     if not (np.isfinite(weights) & (weights >= 0)).all() or not weights.any():
         raise InputError("weight must hold numbers, none missing or negative and not all zero.")

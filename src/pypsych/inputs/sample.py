@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pypsych.errors import InputError, check_choice, listed, warn
-from pypsych.inputs.arguments import check_count, check_number
+from pypsych.inputs.arguments import check_correct, check_count
 from pypsych.inputs.limits import transposed_hint
 from pypsych.inputs.matrix import as_matrix, has_unit_diagonal
 from pypsych.inputs.names import Names
@@ -66,7 +66,7 @@ def load(
     """
     kind = CORRELATIONS[check_choice("cor", cor, CORRELATIONS)]
     n_obs = None if n_obs is None else check_count("n_obs", n_obs, _FEWEST_OBSERVATIONS)
-    check_number("correct", correct, 0)
+    correct = check_correct(correct)
     resolve_use(use)
     table = to_table(data, columns)
     _require_two_variables(table)
@@ -83,7 +83,7 @@ def load(
     weights = None if weight is None else to_weights(weight, rows)
     matrix = correlate(rows, kind, weights, correct)
     sd = np.sqrt(diagonal(matrix)) if kind is COVARIANCE else None
-    association = Association(Spectrum.of(to_correlation(matrix)), sd, rows.n, rows.moments.counts)
+    association = Association(Spectrum.of(to_correlation(matrix)), sd, rows.n, rows.moments.counts, n_is_counted=True)
     return Sample(table.names, association, rows, kind, correct, weights)
 
 

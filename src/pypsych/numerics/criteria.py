@@ -56,7 +56,8 @@ def bentler(loadings: Array) -> tuple[float, Array]:
     """Bentler's (1977) invariant pattern simplicity."""
     squares = loadings * loadings
     products = squares.T @ squares
-    lengths = products.diagonal()
+    lengths = products.diagonal().copy()
+    np.fill_diagonal(products, lengths * (1 + 1e-12))  # finite even where two factors' squares are proportional
     value = (np.log(lengths).sum() - np.linalg.slogdet(products)[1]) / 4
     return value, loadings * (squares / lengths - squares @ np.linalg.inv(products))
 

@@ -24,6 +24,8 @@ class Fit:
 
     factors: int
     n_obs: int | None
+    n_is_counted: bool
+    """Whether `n_obs` is a count of rows, and not a number that was given."""
     dof: int
     null_dof: int
     fit: float
@@ -138,6 +140,7 @@ def assess(association: Association, pattern: Pattern, alpha: float = 0.1) -> Fi
     return Fit(
         factors=factors,
         n_obs=association.n_obs,
+        n_is_counted=association.n_is_counted,
         dof=dof,
         null_dof=null_dof,
         objective=objective,
@@ -159,7 +162,7 @@ def _discrepancy(spectrum: Spectrum, model: Array) -> float:
     except np.linalg.LinAlgError:
         return NA
     sign, log_determinant = np.linalg.slogdet(quotient)
-    return float(quotient.trace() - log_determinant - len(model)) if sign > 0 else NA
+    return float(math.fsum(diagonal(quotient)) - log_determinant - len(model)) if sign > 0 else NA
 
 
 def _residual_fit(association: Association, residual: Array, dof: int) -> dict[str, Any]:

@@ -85,6 +85,7 @@ class Association:
     n_obs: int | None = None
     counts: Array | None = None
     """The rows behind each correlation, where the fit statistics are to use them."""
+    n_is_counted: bool = False
 
     @property
     def size(self) -> int:

@@ -32,6 +32,8 @@ class Curves:
     resampled: Array | None
     threshold: Array
     suggested: int
+    bars: Array | None = None
+    """Half the length of error bars around the noise that decided."""
 
 
 def scree_plot(components: Array | None, factors: Array | None, hline: float, title: str, ax: Axes | None) -> Axes:
@@ -44,7 +46,13 @@ def scree_plot(components: Array | None, factors: Array | None, hline: float, ti
 
 
 def parallel_plot(
-    curves: Mapping[str, Curves], quant: float | str, decided_by: str, title: str, ax: Axes | None
+    curves: Mapping[str, Curves],
+    quant: float | str,
+    decided_by: str,
+    title: str,
+    ax: Axes | None,
+    ylabel: str | None = None,
+    legend: bool = True,
 ) -> Axes:
     """`curves` holds "Components", "Factors" or both. The eigenvalues that are suggested have filled markers."""
     ax = axes_for(ax, title)
@@ -58,7 +66,14 @@ def parallel_plot(
     for noise, style in _NOISE.items():
         if any(getattr(own, noise) is not None for own in curves.values()):
             keys.append(Line2D([], [], color=INK, label=meanings[noise], **style))
-    return _finish(ax, {kind: own.observed for kind, own in curves.items()}, keys)
+    for kind, own in curves.items():
+        if own.bars is not None:
+            numbers = np.arange(1, len(own.bars) + 1)
+            ax.errorbar(numbers, getattr(own, decided_by), own.bars, fmt="none", color=_KINDS[kind]["color"], capsize=2)
+    _finish(ax, {kind: own.observed for kind, own in curves.items()}, keys if legend else [])
+    if ylabel is not None:
+        ax.set_ylabel(ylabel, parse_math=False)
+    return ax
 
 
 def _draw_curves(ax: Axes, kind: str, curves: Curves) -> Line2D:
@@ -79,5 +94,6 @@ def _line(ax: Axes, values: Array, linewidth: float = 1.2, **style: Any) -> Line
 def _finish(ax: Axes, kinds: Mapping[str, Array], keys: list[Line2D]) -> Axes:
     noun = " or ".join(kind.removesuffix("s") for kind in kinds).capitalize()
     count_axis(ax, max(map(len, kinds.values())), f"{noun} number", "Eigenvalue")
-    ax.legend(handles=keys, frameon=False, fontsize=FONT_SIZE)
+    if keys:
+        ax.legend(handles=keys, frameon=False, fontsize=FONT_SIZE)
     return ax

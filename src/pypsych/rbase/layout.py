@@ -1,7 +1,7 @@
 """Vectors, matrices and data frames laid out as R prints them."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 
 from pypsych import settings
@@ -51,6 +51,16 @@ def frame(columns: Iterable[Column], rows: Labels) -> str:
     """A data frame of formatted columns. Rows without names are numbered."""
     headers, cells = zip(*columns, strict=True)
     return table(cells, [str(i + 1) for i in range(len(cells[0]))] if rows is None else rows, headers)
+
+
+def number_frame(columns: Mapping[str, Array], rows: Labels, digits: int | None = None, nan: str = "NA") -> str:
+    """A data frame of numbers. Integers are written in full."""
+
+    def cells(values: Array) -> list[str]:
+        is_count = values.dtype.kind == "i"
+        return list(map(str, values.tolist())) if is_count else format_numbers(values.tolist(), digits, nan)
+
+    return frame([(name, cells(values)) for name, values in columns.items()], rows)
 
 
 def number_matrix(values: Array, rows: Labels, headers: Labels, digits: int | None = None) -> str:

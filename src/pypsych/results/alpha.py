@@ -11,6 +11,7 @@ import pandas as pd
 from pypsych.inputs.names import Names
 from pypsych.rbase import Array, deparse
 from pypsych.results.base import Result, Text, check_digits, finished
+from pypsych.results.frames import RTable
 from pypsych.text import reliability as text
 
 _NORMAL_95 = 1.96
@@ -20,6 +21,9 @@ class Feldt(NamedTuple):
     lower_ci: float
     alpha: float
     upper_ci: float
+
+    def __repr__(self) -> str:
+        return str(finished(text.feldt(np.array(self))))
 
 
 class Responses(NamedTuple):
@@ -48,18 +52,18 @@ class Alpha(Result):
     _scores: tuple[Array, pd.Index] | None
 
     @cached_property
-    def total(self) -> pd.DataFrame:
+    def total(self) -> RTable:
         """One row: raw_alpha, std.alpha and the rest."""
-        return pd.DataFrame(self._total, [""])
+        return RTable(self._total, [""])
 
     @cached_property
-    def alpha_drop(self) -> pd.DataFrame:
+    def alpha_drop(self) -> RTable:
         """The reliability if each item is dropped."""
-        return pd.DataFrame(self._dropped, self._marked.index)
+        return RTable(self._dropped, self._marked.index)
 
     @cached_property
-    def item_stats(self) -> pd.DataFrame:
-        return pd.DataFrame(self._item_stats, self._marked.index)
+    def item_stats(self) -> RTable:
+        return RTable(self._item_stats, self._marked.index)
 
     @cached_property
     def response_freq(self) -> pd.DataFrame | None:

@@ -13,6 +13,7 @@ from pypsych.numerics.inference import significance
 from pypsych.rbase import Array
 from pypsych.rbase.abbreviate import abbreviate
 from pypsych.results.base import Result, check_digits, finished
+from pypsych.results.frames import RTable
 from pypsych.text import correlations as text
 from pypsych.text.factors import pair_labels
 
@@ -147,7 +148,7 @@ class CorrelationTest(Result):
     def _by_pair(self, *names: str) -> pd.DataFrame | None:
         if "lower" not in self._pairs:
             return None
-        return pd.DataFrame({name: self._pairs[name] for name in names}, self._pair_labels())
+        return RTable({name: self._pairs[name] for name in names}, self._pair_labels())
 
     def _pair_labels(self) -> list[str]:
         if self._columns is None:

@@ -1,13 +1,13 @@
 """Results that are real DataFrames but print as in R. Frames derived from them are plain again."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import pandas as pd
 
 from pypsych.inputs.arguments import check_number
 from pypsych.inputs.names import Names
 from pypsych.rbase import Array
-from pypsych.rbase.layout import frame
+from pypsych.rbase.layout import frame, number_frame
 from pypsych.rbase.numbers import format_numbers, round_array
 from pypsych.results.base import Printable, check_digits, finished
 from pypsych.text.correlations import lower_triangle
@@ -17,6 +17,8 @@ _RATIOS = ("mean", "trimmed", "skew", "kurtosis")  # R writes NaN for 0 / 0, and
 
 
 class RFrame(Printable, pd.DataFrame):  # type: ignore[misc]
+    """A pandas DataFrame that prints as in R."""
+
     _metadata: ClassVar = ["_named_axes"]
     _named_axes = (True, True)
 
@@ -41,10 +43,31 @@ class Loadings(RFrame):
         loadings._named_axes = (variables.given, factors.given)
         return loadings
 
-    def format(self, digits: int = 3, cutoff: float = 0.1, sort: bool = False) -> str:
+    def format(self, digits: int = 3, cutoff: float = 0.1, sort: bool = False, *, cut: float | None = None) -> str:
+        """Loadings below `cutoff`, which R also lets you write as `cut`, are blank."""
+        cutoff = cutoff if cut is None else cut
         variables, factors = self._names()
         digits, cutoff = check_digits(digits), check_number("cutoff", cutoff, 0)
         return finished(base_loadings(self.to_numpy(float), variables, factors, digits, cutoff, sort))
+
+
+class RTable(RFrame):
+    """One of psych's data frames. An underscore can stand for the dot in a column's name, as in `.std_alpha`."""
+
+    def __getitem__(self, key: Any) -> Any:
+        return super().__getitem__(self._dotted(key) if isinstance(key, str) else key)
+
+    def __getattr__(self, name: str) -> Any:
+        return super().__getattr__(name if name.startswith("_") else self._dotted(name))
+
+    def format(self, digits: int | None = None) -> str:
+        digits = None if digits is None else check_digits(digits)
+        columns = {str(name): column.to_numpy() for name, column in self.items()}
+        return finished(number_frame(columns, self._names()[0].text, digits))
+
+    def _dotted(self, name: str) -> str:
+        dotted = name.replace("_", ".")
+        return dotted if dotted in self.columns and name not in self.columns else name
 
 
 class Description(RFrame):

@@ -60,6 +60,7 @@ class Omega(Result):
     _scoring: Scoring
     _signs: Array
     _sl: bool
+    _diagram_digits: int
     _prints_first_order_fit: bool
 
     @cached_property
@@ -110,11 +111,14 @@ class Omega(Result):
             text.omega_summary(self.Call, self.title, self._hierarchy, factors, *fits, check_digits(digits))
         )
 
-    def plot(self, ax: "Axes | None" = None, *, cut: float = 0.2, digits: int = 1, sl: bool | None = None) -> "Axes":
+    def plot(
+        self, ax: "Axes | None" = None, *, cut: float = 0.2, digits: int | None = None, sl: bool | None = None
+    ) -> "Axes":
         """The path diagram: Schmid-Leiman loadings or, with `sl=False`, the hierarchy behind them."""
         from pypsych.plots.diagram import hierarchy_diagram, schmid_leiman_diagram
 
-        options = check_number("cut", cut, 0), check_digits(digits), self.title, ax
+        digits = self._diagram_digits if digits is None else check_digits(digits)
+        options = check_number("cut", cut, 0), digits, self.title, ax
         if self._sl if sl is None else sl:
             return schmid_leiman_diagram(self.schmid.sl.iloc[:, :-4], *options)
         return hierarchy_diagram(self.schmid.oblique, self.schmid.gloading, *options)

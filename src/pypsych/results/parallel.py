@@ -15,6 +15,17 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@dataclass(frozen=True)
+class Look:
+    """How the plot of a parallel analysis is to look."""
+
+    title: str = "Parallel Analysis Scree Plots"
+    ylabel: str | None = None
+    show_legend: bool = True
+    error_bars: bool = False
+    se_bars: bool = False
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Parallel(Result):
     """Parallel analysis. `pc_` fields are about components and `fa_` fields about factors; None is R's NA."""
@@ -38,7 +49,7 @@ class Parallel(Result):
     quant: float | str
     _noise: Array
     """Every replicate's eigenvalues, as `noise_eigenvalues` gives them."""
-    _main: str
+    _look: Look
 
     @cached_property
     def values(self) -> pd.DataFrame:
@@ -66,10 +77,22 @@ class Parallel(Result):
 
         curves = {}
         if self.ncomp is not None and self.pc_threshold is not None:
-            curves["Components"] = Curves(self.pc_values, self.pc_sim, self.pc_simr, self.pc_threshold, self.ncomp)
+            curves["Components"] = Curves(
+                self.pc_values, self.pc_sim, self.pc_simr, self.pc_threshold, self.ncomp, self._bars(0)
+            )
         if self.nfact is not None and self.fa_threshold is not None:
-            curves["Factors"] = Curves(self.fa_values, self.fa_sim, self.fa_simr, self.fa_threshold, self.nfact)
-        return parallel_plot(curves, self.quant, self.decided_by, self._main, ax)
+            curves["Factors"] = Curves(
+                self.fa_values, self.fa_sim, self.fa_simr, self.fa_threshold, self.nfact, self._bars(1)
+            )
+        look = self._look
+        return parallel_plot(curves, self.quant, self.decided_by, look.title, ax, look.ylabel, look.show_legend)
+
+    def _bars(self, kind: int) -> Array | None:
+        """Half the length of the error bars, around the deciding noise of components (0) or factors (1)."""
+        noise = self._noise[0 if self.decided_by == "resampled" else -1, kind]
+        if not self._look.error_bars or len(noise) < 2:
+            return None
+        return 1.96 * noise.std(axis=0, ddof=1) / (len(noise) ** 0.5 if self._look.se_bars else 1)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

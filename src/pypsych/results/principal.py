@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from pypsych.results.base import finished
-from pypsych.results.frames import Loadings
+from pypsych.results.frames import Loadings, RFrame, RTable
 from pypsych.results.solution import Solution
 from pypsych.text import factors as text
 
@@ -20,10 +20,11 @@ class Principal(Solution):
     oblique_scores: bool
 
     @cached_property
-    def Structure(self) -> Loadings:
-        """The correlations of the variables with the components; as in psych, `loadings` without `oblique_scores`."""
-        shown = self._shown.structure if self.oblique_scores else self._shown.loadings
-        return Loadings.of(shown, self._shown_variables, self._factors)
+    def Structure(self) -> RFrame:
+        """The variables' correlations with the components; as in psych, `loadings` without `oblique_scores`."""
+        if self._pattern.phi is None or not self.oblique_scores:
+            return Loadings.of(self._shown.loadings, self._shown_variables, self._factors)
+        return RTable(self._shown_variables.frame(self._shown.structure, self._factors))
 
     def format(self, digits: int = 2, *, cut: float | None = None, sort: bool = False) -> str:
         """psych's summary. Loadings below `cut` are blank, and `sort` groups the variables by component."""

@@ -16,7 +16,7 @@ from pypsych.numerics.scoring import coarse_validity, score_correlations
 from pypsych.numerics.spectrum import Association
 from pypsych.rbase import Array
 from pypsych.results.base import Result, Text, check_digits, finished
-from pypsych.results.frames import Loadings
+from pypsych.results.frames import Loadings, RFrame
 from pypsych.results.scores import Scoring
 from pypsych.text import factors as text
 from pypsych.text.loadings import VARIANCE_ROWS, pattern_tables
@@ -52,7 +52,7 @@ class Solution(Result, Fit):
         return Loadings.of(self._shown.loadings, self._shown_variables, self._factors)
 
     @cached_property
-    def Structure(self) -> Loadings:
+    def Structure(self) -> RFrame:
         """The correlations of the variables with the factors."""
         return Loadings.of(self._shown.structure, self._shown_variables, self._factors)
 
@@ -207,7 +207,7 @@ class Solution(Result, Fit):
 
     @property
     def _shown_variables(self) -> Names:
-        return self._variables if self._order is None else self._variables.take(self._order)
+        return self._variables if self._order is None else self._variables.reordered(self._order)
 
     @property
     def _standardised_structure(self) -> Array:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from pypsych.rbase import Array, deparse
 from pypsych.results.base import Result, Text, check_digits, finished
+from pypsych.results.frames import RTable
 from pypsych.text import retention as text
 
 if TYPE_CHECKING:
@@ -44,12 +45,12 @@ class VSS(Result):
         return self.Call
 
     @cached_property
-    def vss_stats(self) -> pd.DataFrame:
+    def vss_stats(self) -> RTable:
         """psych's whole table, indexed by the number of factors."""
         columns = {**self._statistics, "eRMS": self._statistics["SRMR"]}
         for prefix, table in (("cfit", self._fits), ("cresidual", self._residuals)):
             columns |= {f"{prefix}.{c + 1}": values for c, values in enumerate(table.T)}
-        return pd.DataFrame(columns, index=pd.RangeIndex(1, len(self.map) + 1))
+        return RTable(columns, index=pd.RangeIndex(1, len(self.map) + 1))
 
     def format(self, digits: int = 2) -> str:
         return finished(text.vss(self.Call, self.title, self._printed_columns, check_digits(digits)))

@@ -9,8 +9,8 @@ from pypsych.numerics.linalg import pair_indices
 from pypsych.numerics.pattern import Pattern
 from pypsych.rbase import Array
 from pypsych.rbase.abbreviate import abbreviate
-from pypsych.rbase.layout import frame, rounded_cells
-from pypsych.rbase.numbers import cat, format_numbers, r_round
+from pypsych.rbase.layout import frame, number_frame, rounded_cells
+from pypsych.rbase.numbers import cat, r_round
 from pypsych.text import fit as fit_text
 from pypsych.text.loadings import factor_correlations
 
@@ -63,9 +63,8 @@ def with_intervals(
         return text
     pairs = pair_indices(pattern.nfactors)
     values = {"lower": phi.limits[0], "estimate": pattern.phi[pairs], "upper": phi.limits[1]}
-    columns = [(header, format_numbers(column.tolist(), digits)) for header, column in values.items()]
     text += "\n Interfactor correlations and bootstrapped confidence intervals \n"
-    return text + frame(columns, pair_labels(factors, 5))
+    return text + number_frame(values, pair_labels(factors, 5), digits)
 
 
 def pair_labels(names: Names, minlength: int) -> list[str]:

@@ -73,6 +73,11 @@ def score_adequacy(r_squared: Array, labels: list[str], factors: Names, digits: 
     )
 
 
+def sample_size(fit: Fit) -> str:
+    """R writes a count in full, and a typed number such as 100000 as 1e+05."""
+    return str(fit.n_obs) if fit.n_is_counted else cat(fit.n_obs)
+
+
 def _rms(fit: Fit, abbreviation: str, digits: int) -> str:
     return cat(f"\nThe root mean square of the residuals{abbreviation} is ", r_round(fit.rms, digits), "\n")
 
@@ -92,7 +97,7 @@ def _empirical_test(fit: Fit, digits: int) -> str:
 def _likelihood_test(fit: Fit, size_label: str, test_label: str, digits: int) -> str:
     return cat(
         size_label,
-        str(fit.n_obs),
+        sample_size(fit),
         test_label,
         r_round(fit.STATISTIC, digits),
         " with prob < ",

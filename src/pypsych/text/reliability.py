@@ -8,7 +8,7 @@ from pypsych.inputs.names import Names
 from pypsych.numerics.fit import Fit
 from pypsych.numerics.hierarchy import Hierarchy
 from pypsych.rbase import Array
-from pypsych.rbase.layout import Column, frame, rounded_cells, rounded_matrix, vector
+from pypsych.rbase.layout import Column, frame, number_frame, rounded_cells, rounded_matrix, vector
 from pypsych.rbase.numbers import cat, format_numbers, r_round, round_all, round_array
 from pypsych.text import fit as fit_text
 from pypsych.text.loadings import blanked
@@ -41,7 +41,7 @@ _GROUP_ROWS = [
 
 def alpha_summary(title: str | None, total: Columns, digits: int, call: str = "") -> str:
     heading = cat("\nReliability analysis ", *([title] if title else []), " \n")
-    return heading + call + _frame(total, [""], digits)
+    return heading + call + number_frame(total, [""], digits)
 
 
 def alpha(
@@ -55,14 +55,21 @@ def alpha(
     digits: int,
 ) -> str:
     """`bounds` maps each method to its lower limit, alpha and upper limit."""
-    limits = [rounded_cells(values, digits) for values in np.array(list(bounds.values())).T]
     return (
         alpha_summary(title, total, digits, f"Call: {call}\n\n ")
         + "\n    95% confidence boundaries \n"
-        + frame(zip(("lower", "alpha", "upper"), limits, strict=True), list(bounds))
-        + f"\n Reliability if an item is dropped:\n{_frame(dropped, names.text, digits)}"
-        + f"\n Item statistics \n{_frame(items, names.text, digits, 'NaN')}"
+        + _bounds(bounds, digits)
+        + f"\n Reliability if an item is dropped:\n{number_frame(dropped, names.text, digits)}"
+        + f"\n Item statistics \n{number_frame(items, names.text, digits, 'NaN')}"
     )
+
+
+def feldt(limits: Array) -> str:
+    return "\n   95% confidence boundaries (Feldt)\n" + _bounds({"": limits}, 2)
+
+
+def _bounds(bounds: Columns, digits: int) -> str:
+    return rounded_matrix(np.array(list(bounds.values())), list(bounds), ("lower", "alpha", "upper"), digits)
 
 
 def response_frequencies(shares: Array, items: Names, answers: Names, digits: int) -> str:
@@ -104,7 +111,7 @@ def omega_summary(
     if fit.n_obs is not None:
         text += cat(
             "The number of observations was ",
-            str(fit.n_obs),
+            fit_text.sample_size(fit),
             " with Chi Square = ",
             statistic,
             " with prob < ",
@@ -117,14 +124,6 @@ def omega_summary(
         rmsea = round_all([fit.rmsea, *fit.rmsea_interval], digits + 1)
         text += cat("\nRMSEA and the ", fit.confidence, "confidence intervals are ", *rmsea) + cat("\nBIC = ", bic)
     return text + _explained_common_variance(hierarchy, digits) + _groups(hierarchy, factors, digits)
-
-
-def _frame(columns: Columns, rows: list[str], digits: int, nan: str = "NA") -> str:
-    def cells(values: Array) -> list[str]:
-        is_count = values.dtype.kind == "i"
-        return list(map(str, values.tolist())) if is_count else format_numbers(values.tolist(), digits, nan)
-
-    return frame([(name, cells(values)) for name, values in columns.items()], rows)
 
 
 def _coefficients(hierarchy: Hierarchy, digits: int) -> str:

@@ -6,8 +6,8 @@ import numpy as np
 
 from pypsych.numerics.simplicity import first_peak
 from pypsych.rbase import Array
-from pypsych.rbase.layout import frame, rounded_cells, vector
-from pypsych.rbase.numbers import cat, format_numbers, r_round
+from pypsych.rbase.layout import frame, number_frame, rounded_cells, vector
+from pypsych.rbase.numbers import cat, r_round
 
 
 def parallel_verdict(nfact: int | None, ncomp: int | None) -> str:
@@ -110,5 +110,4 @@ def _minima_and_table(columns: Mapping[str, Array], bic_label: str, bic: str, di
     for label, name in ((bic_label, bic), ("Sample Size adjusted BIC", "SABIC")):
         if not np.isnan(columns[name]).all():
             text += f"{label} achieves a minimum of  {_minimum(columns[name], digits)}\n"
-    cells = [(name, format_numbers(values.tolist(), digits)) for name, values in columns.items()]
-    return text + "\nStatistics by number of factors \n" + frame(cells, None)
+    return text + "\nStatistics by number of factors \n" + number_frame(columns, None, digits)

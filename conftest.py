@@ -1,3 +1,4 @@
+import gc
 import warnings
 
 import matplotlib
@@ -6,6 +7,7 @@ import pytest
 import pypsych
 
 matplotlib.use("Agg")
+gc.set_threshold(100_000)  # with so many libraries loaded, collecting at the usual pace takes a tenth of the run
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """What has no counterpart in R: files, the report, start-up, and a million rows."""
 
+import compileall
 import subprocess
 import sys
 import tracemalloc
@@ -36,6 +37,7 @@ def timings(csv_of: Callable[[tuple[int, int]], Path]) -> Iterator[tuple[str, st
 
 
 def _python(*arguments: object) -> Callable[[], object]:
+    compileall.compile_dir(Path(pypsych.__file__).parent, quiet=1)  # as pip does on installing
     return lambda: subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
 
 

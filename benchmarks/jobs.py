@@ -48,7 +48,7 @@ OTHERS = [
     Job('principal(d, 5, cor = "spearman")', MEDIUM),
     Job('principal(d, 10, cor = "spearman")', WIDE),
     Job('principal(d, 2, cor = "kendall")', SMALL),
-    Job('principal(d, 5, cor = "kendall")', MEDIUM),
+    Job('principal(d, 5, cor = "kendall")', (1_000, 28)),
     Job("fa(d, 5, n.iter = 100)", MEDIUM),
     Job("fa(d, 5, n.rotations = 20)", MEDIUM),
     Job("nfactors(d)", MEDIUM),

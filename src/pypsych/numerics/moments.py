@@ -106,7 +106,7 @@ def centred_copy(values: Array, origin: Array, order: Literal["C", "F"]) -> Arra
 
 def moments_of_rows(centred: Array, picks: Array, weights: Array | None = None) -> Moments:
     """The moments of some rows of a `centred_copy`, with the weights of all its rows."""
-    blocks = (picks[rows] for rows in row_blocks(len(picks), centred.shape[1], repeated=True))
+    blocks = (picks[rows] for rows in row_blocks(len(picks), centred.shape[1], large=True))
     if weights is None:
         return total(block_moments(centred.take(rows, 0)) for rows in blocks)
     return total(block_moments(centred.take(rows, 0).astype(float), weights[rows]) for rows in blocks)
@@ -128,12 +128,12 @@ def total(parts: Iterable[Moments]) -> Moments:
     return reduce(Moments.__add__, parts)
 
 
-def row_blocks(rows: int, columns: int, repeated: bool = False) -> Iterator[slice]:
+def row_blocks(rows: int, columns: int, large: bool = False) -> Iterator[slice]:
     """Blocks that stay in the processor's cache.
 
-    Those of a small job that is not `repeated` are smaller still: fresh memory would cost more than the sums.
+    Unless they are to be `large`, those of a small job are smaller still: fresh memory would cost more than the sums.
     """
-    cells = _CELLS_IN_A_BLOCK * (8 if repeated or rows * columns >= _CELLS_WORTH_THREADS else 1)
+    cells = _CELLS_IN_A_BLOCK * (8 if large or rows * columns >= _CELLS_WORTH_THREADS else 1)
     step = max(_FEWEST_ROWS_IN_A_BLOCK, cells // columns)
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
 

@@ -59,7 +59,7 @@ class Resampler:
 
     def _moments(self, draw: Callable[[slice], Array]) -> Moments:
         size, n = self.columns.shape
-        return total(block_moments(self._gather(draw(rows))) for rows in row_blocks(n, size, repeated=True))
+        return total(block_moments(self._gather(draw(rows))) for rows in row_blocks(n, size, large=True))
 
     def _gather(self, picks: Array) -> Array:
         size, n = self.columns.shape
@@ -117,7 +117,7 @@ class Noise:
         return job
 
     def _from_words(self, words: Array) -> Array:
-        blocks = (words[..., 2 * rows.start : 2 * rows.stop] for rows in row_blocks(self.n, self.size, repeated=True))
+        blocks = (words[..., 2 * rows.start : 2 * rows.stop] for rows in row_blocks(self.n, self.size, large=True))
         return total(block_moments(normals_from_words(block).mT) for block in blocks).correlation
 
     def _draw_freely(self, replicates: int, generator: np.random.Generator) -> list[Array]:

@@ -147,9 +147,15 @@ def scale_scores(
 
 def answer_counts(values: Array, most: int) -> tuple[Array, Array] | None:
     """The distinct answers and each item's count of them; None if there are more than `most`."""
-    answers: Array = np.empty(0)
+    answers, unseen = np.empty(0), ~np.isnan(values)
+    counts: list[Array] = []
     for rows in row_blocks(*values.shape):
-        answers = np.union1d(answers, np.unique(values[rows]))
-        if len(answers := answers[~np.isnan(answers)]) > most:
+        new = np.unique(values[rows][unseen[rows]])
+        if len(answers := np.append(answers, new)) > most:
             return None
-    return answers, np.array([np.count_nonzero(values == answer, axis=0) for answer in answers]).T
+        for answer in new:
+            is_answer = values == answer
+            counts.append(np.count_nonzero(is_answer, axis=0))
+            unseen ^= is_answer
+    order = answers.argsort()
+    return answers[order], np.array(counts)[order].T

@@ -40,7 +40,7 @@ class _Batch:
         self.x = np.clip(start, lower, upper)
         self.value, self.gradient = objective(self.x, np.arange(count))
         self.iterations = np.zeros(count, int)
-        self.history, self.theta = np.zeros((count, 2 * MEMORY, size)), np.ones(count)
+        self.history, self.theta = np.zeros((count, 2, MEMORY, size)), np.ones(count)
         self.active, self.needs_direction = np.ones(count, bool), np.ones(count, bool)
         # The line that each problem is searching: its end, its slope at x, and the present and longest step.
         self.target = self.x.copy()
@@ -57,11 +57,13 @@ class _Batch:
 
     def _aim(self, which: Array) -> None:
         x, gradient, lower, upper = (a.take(which, 0) for a in (self.x, self.gradient, self.lower, self.upper))
-        target = model_minimum(x, gradient, self.history.take(which, 0), self.theta[which], lower, upper)
+        iterations = self.iterations[which]
+        history = self.history[which, :, max(MEMORY - iterations.max(), 0) :]  # the earlier slots are still empty
+        target = model_minimum(x, gradient, history, self.theta[which], lower, upper)
         direction = target - x
         room = room_along(x, direction, lower, upper).min(axis=1, initial=_LONGEST_STEP)
         self.target[which], self.step[which], self.needs_direction[which] = target, 1, False
-        self.longest[which] = np.where(self.iterations[which] == 0, 1, np.maximum(room, 1))
+        self.longest[which] = np.where(iterations == 0, 1, np.maximum(room, 1))
         self.slope[which] = slope = np.vecdot(gradient, direction)
         for problem in which[~(slope < 0)]:
             self._restart(problem)
@@ -117,6 +119,6 @@ class _Batch:
         useful = curvature > -_EPSILON * self.slope[which] * self.step[which]
         if not useful.all():
             which, step, change, curvature = which[useful], step[useful], change[useful], curvature[useful]
-        self.history[which, :-1] = self.history[which, 1:]
-        self.history[which, MEMORY - 1], self.history[which, -1] = change, step
+        self.history[which, :, :-1] = self.history[which, :, 1:]
+        self.history[which, 0, -1], self.history[which, 1, -1] = change, step
         self.theta[which] = np.vecdot(change, change) / curvature

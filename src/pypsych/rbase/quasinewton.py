@@ -10,18 +10,23 @@ from pypsych.rbase import Array
 
 MEMORY = 5
 
-_SIZE = 2 * MEMORY
-_LOWER = np.tri(MEMORY, k=-1)
-_BLANK = np.zeros((MEMORY, MEMORY))
-# K = [[-D, L'], [L, theta S'S]], where D and L are the diagonal and lower triangle of S'Y.
-_CROSS_TERMS = np.block([[_BLANK, _LOWER.T], [_LOWER, _BLANK]])
-_STEP_TERMS = np.block([[_BLANK, _BLANK], [_BLANK, _BLANK + 1]])
+
+def _terms_of_middle_matrix(depth: int) -> Array:
+    """K = [[-D, L'], [L, theta S'S]], where D and L are the diagonal and lower triangle of S'Y. This leaves out D."""
+    lower = np.tri(depth, k=-1)
+    return np.block([[0 * lower, lower.T], [lower, 0 * lower + 1]])
+
+
+_TERMS = {2 * depth: _terms_of_middle_matrix(depth) for depth in range(1, MEMORY + 1)}
 
 
 def model_minimum(x: Array, gradient: Array, history: Array, theta: Array, lower: Array, upper: Array) -> Array:
-    """Where the model leads from `x`. `history` holds the gradient changes, then the steps, oldest first."""
+    """Where the model leads from `x`. `history` holds the gradient changes and the steps, each oldest first."""
+    if not history.size:  # the model is then a round bowl
+        return np.clip(x - gradient, lower, upper)
     w = history.copy()
-    w[:, MEMORY:] *= theta[:, None, None]
+    w[:, 1] *= theta[:, None, None]
+    w = w.reshape(len(x), -1, x.shape[1])
     middle = _middle_matrix(w, theta)
     bound = np.where(gradient > 0, lower, upper)
     cauchy, free = _cauchy_point(x, gradient, bound, w, middle, theta[:, None])
@@ -39,11 +44,12 @@ def room_along(x: Array, direction: Array, lower: Array, upper: Array) -> Array:
 
 
 def _middle_matrix(w: Array, theta: Array) -> Array:
+    size = w.shape[1]
     gram = w @ w.mT
     gram /= theta[:, None, None]
-    middle = gram * (_CROSS_TERMS + _STEP_TERMS)
-    diagonal = middle.reshape(len(w), -1)[:, :: _SIZE + 1]
-    diagonal[:, :MEMORY] = -gram.diagonal(MEMORY, 1, 2)
+    middle = gram * _TERMS[size]
+    diagonal = middle.reshape(len(w), -1)[:, :: size + 1]
+    diagonal[:, : size // 2] = -gram.diagonal(size // 2, 1, 2)
     diagonal[diagonal == 0] = 1  # an empty slot of the memory then drops out
     return middle
 

@@ -8,11 +8,6 @@ from pypsych.inputs.table import Data
 from pypsych.rbase.random import Seed
 from pypsych.readers.missing import NaValues
 from pypsych.readers.selection import Columns, is_name
-from pypsych.reporting.contents import compose
-from pypsych.reporting.plan import Plan
-from pypsych.reporting.render import RENDERERS
-from pypsych.reporting.study import conduct
-from pypsych.tables import word
 from pypsych.tables.apa import Labels
 
 __all__ = ["report"]
@@ -75,6 +70,13 @@ def report(
     ...     "One component was kept" in path.read_text(encoding="utf-8")
     True
     """
+    # Loaded here, so that importing pypsych stays quick.
+    from pypsych.reporting.contents import compose
+    from pypsych.reporting.plan import Plan
+    from pypsych.reporting.render import RENDERERS
+    from pypsych.reporting.study import conduct
+    from pypsych.tables import word
+
     file = check_output(path, RENDERERS, [data] if is_name(data) else [])
     suffix = file.suffix.lower()
     if suffix == ".docx":

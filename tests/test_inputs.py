@@ -123,3 +123,11 @@ def test_cor_leaves_gaps_as_r_does_and_says_why():
         r = psych.cor(data)
     assert r.loc["a1"].isna().tolist() == [False, *[True] * 5]
     assert r.loc["a2", "a3"] == pytest.approx(psych.cor(data.a2, data.a3))
+
+
+@pytest.mark.parametrize("per_factor", [3, 60])
+def test_a_few_gaps_beside_a_vast_outlier_cost_no_digits(per_factor):
+    data = with_gaps(two_factors(1500, per_factor=per_factor), 0.01)
+    assert_allclose(psych.cor(data, use="pairwise"), data.corr(), atol=1e-13)
+    data.iloc[5, :2] = [1e9, np.nan]
+    assert_allclose(psych.cor(data, use="pairwise"), data.corr(), atol=1e-12)

@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pypsych import InputError, dataset, fa, fa_parallel, principal, reporting
+from pypsych import InputError, dataset, fa, fa_parallel, principal
 from pypsych.reporting import how_many, notices, report, study
 from pypsych.reporting.document import Paragraph
+from pypsych.reporting.render import RENDERERS
 
 pytestmark = pytest.mark.filterwarnings("ignore::pypsych.PsychWarning")
 
@@ -253,7 +254,7 @@ def test_neither_the_input_nor_an_earlier_report_is_harmed(write_up, monkeypatch
     Path("r.md").write_text("earlier")
     with pytest.raises(InputError, match="is an input"):
         report("r.md", "r.md")
-    monkeypatch.setitem(reporting.RENDERERS, ".md", lambda _: "not bytes")
+    monkeypatch.setitem(RENDERERS, ".md", lambda _: "not bytes")
     with pytest.raises(TypeError):
         write_up("health")
     assert [(file.name, file.read_text()) for file in Path().iterdir()] == [("r.md", "earlier")]

@@ -5,36 +5,12 @@ rerun on the likely rows and columns (`variables`, `rerun`). Our own printing of
 of R's numbers belongs (`placing`), and the two are compared (`comparison`).
 """
 
-from pypsych.crosscheck.comparison import Comparison
-from pypsych.crosscheck.paste import read_paste
-from pypsych.crosscheck.placing import holds_number
-from pypsych.crosscheck.request import read_call, sources
-from pypsych.crosscheck.trials import Trial, plan_trials
-from pypsych.crosscheck.variables import Selection, named_as_in_r
 from pypsych.crosscheck.verdict import Check
-from pypsych.crosscheck.words import Word
 from pypsych.errors import InputError
 from pypsych.inputs.arguments import check_count
 from pypsych.inputs.table import Data
-from pypsych.readers.selection import open_source
-from pypsych.settings import PSYCH_VERSIONS
 
-__all__ = [
-    "PSYCH_VERSIONS",
-    "Check",
-    "Comparison",
-    "Selection",
-    "Trial",
-    "Word",
-    "check",
-    "holds_number",
-    "named_as_in_r",
-    "open_source",
-    "plan_trials",
-    "read_call",
-    "read_paste",
-    "sources",
-]
+__all__ = ["Check", "check"]
 
 
 def check(

@@ -16,7 +16,7 @@ _CELLS_IN_A_CHUNK = 2**14
 def distinct_values(values: Array) -> list[Array]:
     """Each column's values, in order. The search stops soon after `MOST_CATEGORIES` are found."""
     levels = [np.empty(0)] * values.shape[1]
-    for rows in row_blocks(*values.shape, large=True):
+    for rows in row_blocks(*values.shape):
         ordered = np.sort(values[rows].T, axis=1)
         is_new = ~np.isnan(ordered)
         is_new[:, 1:] &= ordered[:, 1:] != ordered[:, :-1]
@@ -41,7 +41,7 @@ class Tables:
             row[: len(level), 0] = level
         exact_in_single_precision = weights is None and len(values) < 2**24
         counts = np.zeros((size * most, size * most), np.float32 if exact_in_single_precision else float)
-        for rows in row_blocks(len(values), size * most, large=True):
+        for rows in row_blocks(len(values), size * most):
             block = np.ascontiguousarray(values[rows].T)
             chosen = (block[:, None, :] == grid).reshape(size * most, -1).astype(counts.dtype)
             counts += (chosen if weights is None else chosen * weights[rows]) @ chosen.T

@@ -7,7 +7,7 @@ import numpy as np
 from pypsych.numerics.linalg import ratio
 from pypsych.rbase import Array
 
-_CELLS_IN_A_BLOCK = 2**15
+_CELLS_IN_A_BLOCK = 2**17
 _MAD_OF_A_NORMAL = 1.4826
 
 

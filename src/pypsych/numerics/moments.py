@@ -6,16 +6,24 @@ from functools import cached_property, reduce
 from typing import Literal
 
 import numpy as np
+import scipy
 
 from pypsych.environment import map_on_threads
 from pypsych.numerics.linalg import diagonal
 from pypsych.rbase import Array
 
-_CELLS_IN_A_BLOCK = 2**14
+_CELLS_IN_A_BLOCK = 2**17
 _FEWEST_ROWS_IN_A_BLOCK = 512
 _CELLS_WORTH_THREADS = 2**21
 _LARGEST_EXACT = 15  # the squares of a block's 2**16 rows at most then sum to less than 2**24
+_MOST_GAPS_TO_SUBTRACT = 0.04
+_PRODUCTS_WORTH_SPARSITY = 10**7
 _CANCELLATION = 1e-13
+
+
+# glibc hands freed memory back to the system until it has once freed a large array, and fetching it again costs
+# more than a small analysis does. This array is never touched.
+np.empty(2**21)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,13 +85,30 @@ class Moments:
 def block_moments(block: Array, weights: Array | None = None) -> Moments:
     """The moments of rows that already lie around zero. `block` is overwritten, and sets the precision."""
     missing = np.isnan(block)
-    if weights is None and not missing.any():
-        products = (block.mT @ block).astype(float, copy=False)
-        counts = np.full(products.shape, float(block.shape[-2]))
-        sums = np.ones(block.shape[-2], block.dtype) @ block
-        zeros = np.zeros(products.shape)
-        return Moments(counts, counts, zeros + sums[..., None], zeros + diagonal(products)[..., None], products)
-    np.copyto(block, 0, where=missing)
+    gaps = np.count_nonzero(missing)
+    if gaps:
+        np.copyto(block, 0, where=missing)
+    if weights is not None:
+        return _over_present(block, missing, weights)
+    if not gaps:
+        return _less_gaps(block, 0, 0, 0)
+    if block.ndim == 2 and gaps < _MOST_GAPS_TO_SUBTRACT * block.size:
+        moments = _less_gaps(block, *_at_gaps(block, missing))
+        # Subtracting loses digits where a gap sits beside a vast outlier.
+        if (moments.squares >= diagonal(moments.squares)[:, None] / 1024).all():
+            return moments
+    return _over_present(block, missing, None)
+
+
+def stacked_moments(blocks: Array) -> Moments:
+    """`block_moments` of a stack. A large block comes alone, and then takes the quicker way of a single one."""
+    if len(blocks) > 1:
+        return block_moments(blocks)
+    one = block_moments(blocks[0])
+    return Moments(one.counts[None], one.mass[None], one.sums[None], one.squares[None], one.products[None])
+
+
+def _over_present(block: Array, missing: Array, weights: Array | None) -> Moments:
     present = (~missing).astype(block.dtype)
     counts = present.mT @ present
     if weights is None:
@@ -93,6 +118,32 @@ def block_moments(block: Array, weights: Array | None = None) -> Moments:
         mass, products = present.mT @ ~missing, block.mT @ (block * weights[:, None])
     parts = counts, mass, block.mT @ present, np.square(block, out=block).mT @ present, products
     return Moments(*(part.astype(float, copy=False) for part in parts))
+
+
+def _less_gaps(block: Array, counts: Array | int, sums: Array | int, squares: Array | int) -> Moments:
+    """The sums over all rows, less those over the rows that a pair lacks."""
+    products = (block.mT @ block).astype(float, copy=False)
+    zeros, totals = np.zeros(products.shape), np.ones(block.shape[-2], block.dtype) @ block
+    left = zeros + block.shape[-2] - counts
+    return Moments(
+        left, left, zeros + totals[..., None] - sums, zeros + diagonal(products)[..., None] - squares, products
+    )
+
+
+def _at_gaps(block: Array, missing: Array) -> tuple[Array, Array, Array]:
+    """For each pair i, j: the rows that lack either, and the sums and squares of i over those that lack j."""
+    n, size = block.shape
+    if n * size * size < _PRODUCTS_WORTH_SPARSITY:
+        incomplete = missing.any(axis=1).nonzero()[0]
+        gaps, rows = missing.T.take(incomplete, 1).astype(block.dtype), block.T.take(incomplete, 1).T
+        both = gaps @ gaps.T
+    else:
+        columns, places = np.divmod(np.flatnonzero(missing.T), n)
+        starts = columns.searchsorted(np.arange(size + 1))
+        gaps = scipy.sparse.csr_array((np.ones(len(places), block.dtype), places, starts), shape=(size, n))
+        both, rows = (gaps @ gaps.T).toarray(), block.copy(order="C")
+    each = diagonal(both)
+    return each + each[:, None] - both, (gaps @ rows).T, (gaps @ np.square(rows, out=rows)).T
 
 
 def centred_copy(values: Array, origin: Array, order: Literal["C", "F"]) -> Array:
@@ -106,7 +157,7 @@ def centred_copy(values: Array, origin: Array, order: Literal["C", "F"]) -> Arra
 
 def moments_of_rows(centred: Array, picks: Array, weights: Array | None = None) -> Moments:
     """The moments of some rows of a `centred_copy`, with the weights of all its rows."""
-    blocks = (picks[rows] for rows in row_blocks(len(picks), centred.shape[1], large=True))
+    blocks = (picks[rows] for rows in row_blocks(len(picks), centred.shape[1]))
     if weights is None:
         return total(block_moments(centred.take(rows, 0)) for rows in blocks)
     return total(block_moments(centred.take(rows, 0).astype(float), weights[rows]) for rows in blocks)
@@ -128,13 +179,9 @@ def total(parts: Iterable[Moments]) -> Moments:
     return reduce(Moments.__add__, parts)
 
 
-def row_blocks(rows: int, columns: int, large: bool = False) -> Iterator[slice]:
-    """Blocks that stay in the processor's cache.
-
-    Unless they are to be `large`, those of a small job are smaller still: fresh memory would cost more than the sums.
-    """
-    cells = _CELLS_IN_A_BLOCK * (8 if large or rows * columns >= _CELLS_WORTH_THREADS else 1)
-    step = max(_FEWEST_ROWS_IN_A_BLOCK, cells // columns)
+def row_blocks(rows: int, columns: int) -> Iterator[slice]:
+    """Blocks small enough to stay in the processor's cache."""
+    step = max(_FEWEST_ROWS_IN_A_BLOCK, _CELLS_IN_A_BLOCK // columns)
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
 
 

@@ -10,7 +10,7 @@ from pypsych.environment import map_on_threads
 from pypsych.errors import InputError
 from pypsych.numerics.correlation import Correlation
 from pypsych.numerics.linalg import diagonal, to_correlation
-from pypsych.numerics.moments import Moments, block_moments, row_blocks, total
+from pypsych.numerics.moments import Moments, block_moments, row_blocks, stacked_moments, total
 from pypsych.rbase import Array
 from pypsych.rbase.random import RStream, Stream, normals_from_words
 
@@ -59,7 +59,7 @@ class Resampler:
 
     def _moments(self, draw: Callable[[slice], Array]) -> Moments:
         size, n = self.columns.shape
-        return total(block_moments(self._gather(draw(rows))) for rows in row_blocks(n, size, large=True))
+        return total(stacked_moments(self._gather(draw(rows))) for rows in row_blocks(n, size))
 
     def _gather(self, picks: Array) -> Array:
         size, n = self.columns.shape
@@ -117,7 +117,7 @@ class Noise:
         return job
 
     def _from_words(self, words: Array) -> Array:
-        blocks = (words[..., 2 * rows.start : 2 * rows.stop] for rows in row_blocks(self.n, self.size, large=True))
+        blocks = (words[..., 2 * rows.start : 2 * rows.stop] for rows in row_blocks(self.n, self.size))
         return total(block_moments(normals_from_words(block).mT) for block in blocks).correlation
 
     def _draw_freely(self, replicates: int, generator: np.random.Generator) -> list[Array]:

@@ -134,7 +134,7 @@ def _at_gaps(block: Array, missing: Array) -> tuple[Array, Array, Array]:
     """For each pair i, j: the rows that lack either, and the sums and squares of i over those that lack j."""
     n, size = block.shape
     if n * size * size < _PRODUCTS_WORTH_SPARSITY:
-        incomplete = missing.any(axis=1).nonzero()[0]
+        incomplete = np.flatnonzero(missing.any(axis=1))
         gaps, rows = missing.T.take(incomplete, 1).astype(block.dtype), block.T.take(incomplete, 1).T
         both = gaps @ gaps.T
     else:

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 import pypsych
-from pypsych.rbase.numbers import r_round
+from pypsych.rbase.numbers import r_round, round_array
 
 VERSIONS = {"2.5": "psych-2.5.6", "2.6": "psych-2.6.1"}
 
@@ -145,7 +145,7 @@ def _print(value: object, **options: object) -> None:
 
 
 def _round(value: object, digits: int) -> object:
-    return np.vectorize(r_round)(value, digits) if not hasattr(value, "map") else value.map(r_round, digits=digits)
+    return value.map(lambda x: r_round(x, digits)) if hasattr(value, "map") else round_array(value, digits)
 
 
 _BASE_R = {

@@ -341,3 +341,11 @@ def test_bootstrap_factors_are_matched_before_their_correlations_are_pooled():
     with quiet():
         result = psych.fa(data, 3, n_iter=30, seed=2)
     assert (result.cis.sds_rot < 0.1).all()  # a correlation's standard error here is about .06
+
+
+def test_bootstrap_replicates_are_weighted():
+    noise = pd.DataFrame(np.random.default_rng(1).normal(size=(300, 3)), columns=["a1", "a2", "a3"])
+    data = pd.concat([two_factors().iloc[:, :3], noise], ignore_index=True)
+    with warns_once("replicates are weighted"):
+        result = psych.fa(data, weight=np.repeat([1, 0], 300), n_iter=30, seed=1)
+    assert_allclose(result.cis.means, 0.75, atol=0.08)  # unweighted, the noise would pull them to .53

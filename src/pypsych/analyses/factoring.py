@@ -58,6 +58,8 @@ class Factoring:
                 aligned.append(align(pattern, original))
                 advance(1)
         loadings, correlations, moved = map(np.array, zip(*aligned, strict=True))
+        if sample.weights is not None:
+            warn("The replicates are weighted too. psych's are not, so R's intervals differ.")
         if moved.any():
             warn(
                 f"Factors changed places or signs in {moved.sum()} of {n_iter} replicates, and were matched to the "

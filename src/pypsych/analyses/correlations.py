@@ -9,13 +9,12 @@ from pypsych.inputs.arguments import check_count, check_flags, check_number
 from pypsych.inputs.call import recorded
 from pypsych.inputs.names import Names
 from pypsych.inputs.rows import Rows, resolve_use, to_rows
-from pypsych.inputs.sample import correlate, load, load_rows, smooth_with_warning
+from pypsych.inputs.sample import correlate, load, load_rows, smooth_if_indefinite, smooth_with_warning
 from pypsych.inputs.table import Data, Table, to_table
 from pypsych.numerics import inference
 from pypsych.numerics.correlation import CORRELATIONS, Correlation
 from pypsych.numerics.linalg import diagonal, outer, pair_indices
 from pypsych.numerics.ranks import kendall_p_values
-from pypsych.numerics.spectrum import Spectrum
 from pypsych.rbase import Array
 from pypsych.results.base import check_digits
 from pypsych.results.correlations import CorrelationTest
@@ -84,8 +83,8 @@ def lowerCor(
     kind = kind if cor == "cor" else CORRELATIONS[cor]
     rows = load_rows(to_table(x), "lowerCor", use)
     r = correlate(rows, kind)
-    if kind.most_categories and (spectrum := Spectrum.of(r)).is_indefinite:
-        r = smooth_with_warning(spectrum)
+    if kind.most_categories:
+        r = smooth_if_indefinite(r)
     return LowerTriangle.of(r, rows.table.names, check_digits(digits), check_count("minlength", minlength))
 
 

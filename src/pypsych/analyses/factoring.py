@@ -85,19 +85,16 @@ class Factoring:
             if failures == _MOST_REDRAWS:
                 raise InputError("Resampling the rows keeps leaving a variable constant. Drop the rarest items.")
             if not failures:
-                spectrum = Spectrum.of(to_correlation(matrix))
-                spectrum = Spectrum.of(spectrum.smoothed()) if spectrum.is_indefinite else spectrum
-                yield replace(
-                    original, spectrum=spectrum, sd=None if original.sd is None else np.sqrt(diagonal(matrix))
-                )
+                sd = None if original.sd is None else np.sqrt(diagonal(matrix))
+                yield replace(original, spectrum=Spectrum.of_proper(to_correlation(matrix)), sd=sd)
 
 
 def _resampled(sample: Sample, stream: Stream) -> Iterator[Array]:
     """Matrices from rows drawn with replacement; NaN where a draw leaves a correlation undefined."""
-    rows, kind, weights = sample.rows, sample.kind, sample.weights
+    rows, kind = sample.rows, sample.kind
     assert rows is not None
     centred = centred_copy(rows.values, rows.origin, "C")
-    weights = weights if weights is None or rows.used is None else weights[rows.used]
+    weights = rows.weights_used(sample.weights)
     while True:
         picks = stream.integers(rows.n, size=(rows.n,))
         moments = moments_of_rows(centred, picks, weights)

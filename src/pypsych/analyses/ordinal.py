@@ -8,12 +8,11 @@ from pypsych.inputs.call import recorded
 from pypsych.inputs.choosing import positions
 from pypsych.inputs.ordinal import check_categories, tabulate
 from pypsych.inputs.rows import Rows, to_weights
-from pypsych.inputs.sample import load_rows, smooth_with_warning, warn_of_weights
+from pypsych.inputs.sample import load_rows, smooth_if_indefinite, warn_of_weights
 from pypsych.inputs.table import Data, Table, to_table
 from pypsych.numerics import polychoric as estimates
 from pypsych.numerics.contingency import Tables, distinct_values
 from pypsych.numerics.correlation import POLYCHORIC, TETRACHORIC, Correlation
-from pypsych.numerics.spectrum import Spectrum
 from pypsych.rbase import Array
 from pypsych.results.correlations import MixedCorrelations, Polychoric, Tetrachoric
 
@@ -102,7 +101,7 @@ def mixedCor(
     if is_item.any():
         check_categories(table.take(is_item.nonzero()[0]), POLYCHORIC)
     rho = estimates.mixed(rows.values, check_correct(correct), is_item)
-    return MixedCorrelations(n_obs=rows.n, _rho=_smoothed(rho) if smooth else rho, _names=table.names)
+    return MixedCorrelations(n_obs=rows.n, _rho=smooth_if_indefinite(rho) if smooth else rho, _names=table.names)
 
 
 def _declared(table: Table, groups: dict[str, Data | None]) -> tuple[Table, Array]:
@@ -130,9 +129,4 @@ def _estimate(
     warn_of_weights(rows, kind, weights)
     tables = tabulate(rows, kind, weights, correct)
     rho = estimates.polychoric(tables, correct)
-    return rows, tables, _smoothed(rho) if smooth else rho
-
-
-def _smoothed(rho: Array) -> Array:
-    spectrum = Spectrum.of(rho)
-    return smooth_with_warning(spectrum) if spectrum.is_indefinite else rho
+    return rows, tables, smooth_if_indefinite(rho) if smooth else rho

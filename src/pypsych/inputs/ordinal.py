@@ -30,9 +30,7 @@ def check_categories(table: Table, kind: Correlation) -> list[Array]:
 def tabulate(rows: Rows, kind: Correlation, weights: Array | None, correct: float) -> Tables:
     """The tables of all pairs of items, with a warning of whatever in them is unusual."""
     levels = check_categories(rows.table, kind)
-    if weights is not None and rows.used is not None:
-        weights = weights[rows.used]
-    tables = Tables.of(rows.values, levels, weights)
+    tables = Tables.of(rows.values, levels, rows.weights_used(weights))
     if (flat := np.count_nonzero(tables.frequencies, axis=1) < 2).any():
         raise InputError(f"{listed(rows.table.names.take(flat).text)} does not vary among the rows that have weight.")
     if correct and (corrected := count_corrected_pairs(tables)):

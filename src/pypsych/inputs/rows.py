@@ -49,6 +49,10 @@ class Rows:
     def values(self) -> Array:
         return self.table.values if self.used is None else self.table.values[self.used]
 
+    def weights_used(self, weights: Array | None) -> Array | None:
+        """The weights that go with `values`, from those of all the table's rows."""
+        return weights if weights is None or self.used is None else weights[self.used]
+
     @property
     def means(self) -> Array:
         return self.origin + diagonal(self.moments.means)

@@ -45,8 +45,7 @@ class Sample:
         """The plain correlations of the rows, from which psych finds factor score weights."""
         if self.rows is None or (self.kind is PEARSON and self.weights is None):
             return self.association.spectrum
-        spectrum = Spectrum.of(self.rows.moments.correlation)
-        return Spectrum.of(spectrum.smoothed()) if spectrum.is_indefinite else spectrum
+        return Spectrum.of_proper(self.rows.moments.correlation)
 
 
 def load(
@@ -174,6 +173,11 @@ def smooth_with_warning(spectrum: Spectrum, consequence: str = "", tolerance: fl
         f"which changed no correlation by more than {change:.2g}.{consequence}"
     )
     return smoothed
+
+
+def smooth_if_indefinite(r: Array) -> Array:
+    spectrum = Spectrum.of(r)
+    return smooth_with_warning(spectrum) if spectrum.is_indefinite else r
 
 
 def describe_indefiniteness(spectrum: Spectrum) -> str:

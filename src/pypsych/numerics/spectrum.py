@@ -23,6 +23,12 @@ class Spectrum:
     def of(cls, r: Array) -> "Spectrum":
         return cls(r, *eigenpairs(r))
 
+    @classmethod
+    def of_proper(cls, r: Array) -> "Spectrum":
+        """Of `r` or, if it has a negative eigenvalue, of its smoothed form."""
+        spectrum = cls.of(r)
+        return cls.of(spectrum.smoothed()) if spectrum.is_indefinite else spectrum
+
     @property
     def is_definite(self) -> bool:
         return bool(self.values[-1] > ZERO_EIGENVALUE * self.values[0])
